@@ -20,6 +20,7 @@ import numba
 from numba.core import caching, codegen, compiler, config, registry, serialize, types
 
 from ..storage import cache_folder, write_atomically
+from .calls import return_in_register
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -63,6 +64,13 @@ class _UnfinishedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     Numba would optimise each function and make its machine code, then do both again for every caller above.
     """
+
+    def add_ir_module(self, ir_module: Any) -> None:
+        if not config.BOUNDSCHECK:  # Only a bounds check raises an exception.
+            for function in list(ir_module.functions):
+                if function.blocks and "alwaysinline" not in function.attributes:
+                    return_in_register(function)
+        super().add_ir_module(ir_module)
 
     def _optimize_final_module(self) -> None:
         pass
