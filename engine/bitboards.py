@@ -89,6 +89,7 @@ class BitLayout:
                     victims[side, bit, min(index, 3 - index)] |= self.mask(ray[:1])
         return {
             "squares": self.mask(board.squares),
+            "pieces_a_side": variant.pieces_a_side,
             "long_step": self._offset(self.directions[3]),
             "short_step": self._offset(self.directions[2]),
             "sideways_step": self._offset((0, 1)) if (0, 1) in variant.man_steps else -1,

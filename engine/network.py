@@ -83,9 +83,7 @@ class Network:
         rows[list(bit_layout(self.variant).squares)] = np.concatenate([self.inputs, as_black], axis=2)
         return {
             "sums": np.tile(self.input_bias, 2),
-            "white": 0,
-            "black": 0,
-            "kings": 0,
+            "boards": 0,
             "man_value": self.man_value,
             "king_bonus": self.king_bonus,
             "output_scale": self.output_scale,

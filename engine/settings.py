@@ -1,9 +1,10 @@
 """Everything about a search that is not the game or the limit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .levels import FULL, Level
+from .tuning import Tuning
 
 MAX_THREADS = 256
 MAX_MULTIPV = 256
@@ -36,3 +37,4 @@ class Settings:
     """In hundredths of a man."""
     book_file: Path | None = None
     """A book to use in place of the shipped one."""
+    tuning: Tuning = field(default_factory=Tuning)

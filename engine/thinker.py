@@ -23,6 +23,7 @@ from .network import Network, load_network
 from .position import Position
 from .settings import Settings
 from .transpositions import Transpositions
+from .tuning import Tuning
 from .variants import Variant
 from .worker import Line, Worker, load_search
 
@@ -42,7 +43,7 @@ class Thinker:
         load_search(on_compile)
         self._workers: list[Worker] = []
         self._table: Transpositions | None = None
-        self._prepared: tuple[Variant, DrawRules, Path | None] | None = None
+        self._prepared: tuple[Variant, DrawRules, Path | None, Tuning] | None = None
         self._network: Network
         self._book: Book | None = None
         self._book_path: Path | None = None
@@ -56,7 +57,7 @@ class Thinker:
 
     def prepare(self, variant: Variant, draw_rules: DrawRules, settings: Settings) -> None:
         """Load the network and make the table and workers, so that the clock need not wait for them."""
-        wanted = (variant, draw_rules, settings.network)
+        wanted = (variant, draw_rules, settings.network, settings.tuning)
         if wanted != self._prepared:
             self._network = load_network(variant, settings.network)
             self._prepared, self._workers = wanted, []
@@ -74,6 +75,7 @@ class Thinker:
         while len(self._workers) < settings.threads:
             worker = Worker(variant, draw_rules)
             worker.use_network(self._network)
+            worker.tune(settings.tuning)
             self._workers.append(worker)
 
     def new_game(self) -> None:

@@ -67,8 +67,8 @@ class Worker(Block):
         self["table_mask"], self["age"] = table.mask, table.age
 
     def forget(self) -> None:
-        """Drop what earlier searches taught the move ordering."""
-        for name in ("history", "replies", "follow_ups"):
+        """Drop what earlier searches taught this thread."""
+        for name in ("history", "recent"):
             self[name].fill(0)
 
     def place(self, boards: Bitboards) -> None:

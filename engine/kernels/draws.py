@@ -24,7 +24,6 @@ def note_move(worker: Record, ply: int, kings: int, move: int, taken: int) -> No
     frame, child = worker.frames[ply], worker.frames[ply + 1]
     by_man = ~shift_down(kings, move) & 1
     sideways = abs((move & 63) - (move >> TARGET_SHIFT & 63)) == worker.rules.sideways_step
-    child.last_move = move
     child.progress = CAPTURE * (taken != 0) + MAN_MOVE * by_man + CROWNING * (move >> CROWNS_SHIFT & 1)
     child.reversible = (frame.reversible + 1) * ((taken == 0) & (sideways | (by_man == 0)))
 

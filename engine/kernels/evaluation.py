@@ -1,11 +1,12 @@
-"""The network. It keeps the sums of the last position that it saw, and applies only the difference."""
+"""The network. It starts from the sums of an earlier ply, and applies only the difference."""
 
 from .bits import count, lowest, shift_down
-from .compiler import inline, kernel
+from .compiler import inline
 from .records import Record
 from .state import ACTIVATION_ONE, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
 from .vectors import VECTOR_BYTES, load_vector, squared_dot, store_vector
 
+NOWHERE = -1
 _LANES = VECTOR_BYTES // 2
 
 
@@ -16,19 +17,28 @@ def _input_row(pieces: int, black: int, kings: int) -> int:
     return 4 * square + (shift_down(black, square) & 1) + 2 * (shift_down(kings, square) & 1)
 
 
-@kernel
-def evaluate(network: Record, own: int, other: int, kings: int, side: int) -> int:
-    """The worth of a position with no capture pending, for the side to move."""
+@inline
+def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings: int, side: int) -> int:
+    """The worth of a position with no capture pending, for the side to move.
+
+    Any ply's sums will do as `known`, but the nearest ancestor's differ least. The new sums are left at
+    ply `kept`, unless that is NOWHERE.
+    """
     white, black = (other, own) if side else (own, other)
-    old_black, old_kings = network.black, network.kings
-    changed = (white ^ network.white) | (black ^ old_black) | (kings ^ old_kings)
-    all_gone, all_come = changed & (network.white | old_black), changed & (own | other)
-    network.white, network.black, network.kings = white, black, kings
+    old_white, old_black, old_kings = (
+        network.boards[known, 0],
+        network.boards[known, 1],
+        network.boards[known, 2],
+    )
+    changed = (white ^ old_white) | (black ^ old_black) | (kings ^ old_kings)
+    all_gone, all_come = changed & (old_white | old_black), changed & (own | other)
+    if kept != NOWHERE:
+        network.boards[kept, 0], network.boards[kept, 1], network.boards[kept, 2] = white, black, kings
     band = network.band[count(own | other)]
 
     output = 0
     for start in range(0, 2 * WIDTH, _LANES):
-        sums = load_vector(network.sums, 0, start)
+        sums = load_vector(network.sums, known, start)
         gone, come = all_gone, all_come
         # One loop for both, since the end of each loop is a branch that the processor mispredicts.
         while gone | come:
@@ -36,7 +46,8 @@ def evaluate(network: Record, own: int, other: int, kings: int, side: int) -> in
             sums = sums + load_vector(network.inputs, _input_row(come, black, kings), start)
             gone &= gone - 1
             come &= come - 1
-        store_vector(network.sums, 0, start, sums)
+        if kept != NOWHERE:
+            store_vector(network.sums, kept, start, sums)
         output += squared_dot(sums, load_vector(network.heads, 2 * band + side, start), ACTIVATION_ONE)
 
     score: int = (output * network.output_scale >> OUTPUT_SHIFT) + network.head_bias[band]

@@ -1,9 +1,9 @@
 """Judgements of what to cut short and what to look at longer. Their constants are in `Tuning`."""
 
 from .compiler import inline
-from .ordering import HISTORY_CEILING
+from .ordering import HISTORY_CEILING, offers_capture
 from .records import Record
-from .state import DECISIVE, RANK_SHIFT
+from .state import CROWNS_SHIFT, DECISIVE, RANK_SHIFT
 from .table import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
@@ -26,7 +26,7 @@ def best_guess(standing: int, data: int, ply: int) -> int:
 
 
 @inline
-def is_far_ahead(tuning: Record, guess: int, beta: int, depth: int, threatened: bool) -> bool:
+def is_far_ahead(tuning: Record, guess: int, beta: int, depth: int, threatened: int) -> bool:
     """Whether so little depth is left that the lead will surely hold."""
     margin = tuning.futility_margin * depth + tuning.threat_margin * threatened
     return bool(depth <= tuning.futility_depth and guess - margin >= beta)
@@ -39,6 +39,18 @@ def is_hopeless(tuning: Record, guess: int, alpha: int, depth: int) -> bool:
         depth <= tuning.hopeless_depth
         and guess + tuning.hopeless_base_margin + tuning.hopeless_margin * depth <= alpha
     )
+
+
+@inline
+def needs_tactics(tuning: Record, standing: int, alpha: int, depth: int) -> bool:
+    """Whether the deficit is too large for a move that neither forces nor crowns to make up."""
+    margin = tuning.idle_base_margin + tuning.idle_margin * depth
+    return bool(depth <= tuning.idle_depth and standing + margin <= alpha)
+
+
+@inline
+def forces_or_crowns(move: int) -> bool:
+    return (offers_capture(move) | move >> CROWNS_SHIFT & 1) != 0
 
 
 @inline
@@ -63,5 +75,6 @@ def late_move_reduction(tuning: Record, move: int, tried: int, depth: int, exact
     """How many plies less a quiet move gets, for coming late in the order and having a poor history."""
     amount: int = tuning.reductions[min(depth, 63), min(tried, 31)]
     amount += tuning.cut_node_reduction * cut_node - tuning.exact_node_reduction * exact
+    amount -= tuning.offer_reduction * offers_capture(move)
     amount -= (move >> RANK_SHIFT) * tuning.history_reduction // HISTORY_CEILING
     return max(0, min(amount // REDUCTION_ONE, depth - 2))

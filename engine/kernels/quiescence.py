@@ -1,13 +1,13 @@
-"""The search beyond the horizon: captures are played out, and a threat is answered, before judging."""
+"""The search beyond the horizon: captures are played out before a position is judged."""
 
+from .bits import count
 from .captures import add_captures
 from .compiler import inline, kernel
 from .draws import is_dead_draw
-from .evaluation import evaluate
-from .moves import add_quiet_moves, can_step, capturers, make_move, taken_by
-from .ordering import pick_move, rank_quiet_moves
+from .evaluation import NOWHERE, evaluate
+from .moves import can_step, capturers, make_move, taken_by
 from .records import Record
-from .state import FADING_PLIES, MAX_PLY, WIN
+from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY, WIN
 
 _FIRST_NODES = 4000
 
@@ -23,50 +23,54 @@ def must_stop(worker: Record) -> bool:
 
 
 @inline
-def judge(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> int:
+def _trade_bonus(worker: Record, lead: int, losers: int) -> int:
+    """The network sees little between one sure win and another, but the simpler is the surer."""
+    at_first = worker.rules.pieces_a_side
+    sureness = min(lead - worker.tuning.winning_score, LOGIT)
+    bonus: int = worker.tuning.trade_bonus * (at_first - count(losers)) * sureness // (at_first * LOGIT)
+    return bonus
+
+
+@inline
+def judge(worker: Record, ply: int, kept: int, own: int, other: int, kings: int, side: int) -> int:
     """The evaluation, fading while pieces only shuffle, so that the side ahead looks for progress."""
-    score = evaluate(worker.network, own, other, kings, side)
-    reversible = worker.frames[ply].reversible
-    if reversible:
-        score = score * (2 * FADING_PLIES - min(reversible, FADING_PLIES)) // (2 * FADING_PLIES)
+    frame = worker.frames[ply]
+    score = evaluate(worker.network, frame.summed_ply, kept, own, other, kings, side)
+    if abs(score) > worker.tuning.winning_score:
+        score += _trade_bonus(worker, score, other) if score > 0 else -_trade_bonus(worker, -score, own)
+        score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
+    if frame.reversible:
+        score = score * (2 * FADING_PLIES - min(frame.reversible, FADING_PLIES)) // (2 * FADING_PLIES)
     return score
 
 
 @kernel
 def quiesce(
-    worker: Record, ply: int, own: int, other: int, kings: int, side: int, alpha: int, beta: int, threats: int
+    worker: Record, ply: int, own: int, other: int, kings: int, side: int, alpha: int, beta: int
 ) -> int:
-    """`threats` is how many more times a threatened side may look for an answer."""
     worker.nodes += 1
     if ply >= MAX_PLY or must_stop(worker):
         return 0
-    rules, first = worker.rules, worker.frames[ply].first_move
-    movers = capturers(rules, own, other, kings, side)
-    if movers:
-        end = add_captures(worker, first, movers, own, other, kings, side)
-    elif not can_step(rules, own, other, kings, side):
-        return ply - WIN
-    elif is_dead_draw(worker.draws, own, other, kings):
-        return 0
-    elif threats and capturers(rules, other, own, kings, side ^ 1):
-        threats -= 1
-        end = add_quiet_moves(worker, first, own, other, kings, side)
-        rank_quiet_moves(worker, first, end, ply, side, 0)
-    else:
+    movers = capturers(worker.rules, own, other, kings, side)
+    if not movers:
+        if not can_step(worker.rules, own, other, kings, side):
+            return ply - WIN
+        if is_dead_draw(worker.draws, own, other, kings):
+            return 0
         worker.leaves += 1
         worker.leaf_plies += ply
-        return judge(worker, ply, own, other, kings, side)
+        return judge(worker, ply, NOWHERE, own, other, kings, side)
 
-    child = worker.frames[ply + 1]
-    child.first_move, child.reversible = end, 0
+    frame, child = worker.frames[ply], worker.frames[ply + 1]
+    end = add_captures(worker, frame.first_move, movers, own, other, kings, side)
+    child.first_move, child.reversible, child.summed_ply = end, 0, frame.summed_ply
     best = -WIN
-    for index in range(first, end):
-        move = child.last_move = pick_move(worker, index, end)
+    for index in range(frame.first_move, end):
+        move = worker.moves[index]
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
-        score = -quiesce(
-            worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best), threats
+        best = max(
+            best, -quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best))
         )
-        best = max(best, score)
         if best >= beta or worker.aborted:
             break
     return best

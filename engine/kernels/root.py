@@ -2,6 +2,7 @@
 
 from .captures import add_moves
 from .compiler import entry, inline
+from .evaluation import evaluate
 from .moves import taken_by
 from .ordering import pick_move, rank_captures, rank_quiet_moves
 from .pruning import late_move_reduction
@@ -22,7 +23,7 @@ def list_root_moves(address: int) -> int:
     if end > 1 and taken_by(worker, worker.moves[1]):
         rank_captures(worker, 1, end, kings, side, 0)
     else:
-        rank_quiet_moves(worker, 1, end, 0, side, 0)
+        rank_quiet_moves(worker, 1, end, own, other, side, 0, 0)
     for index in range(1, end):
         worker.moves[index] = pick_move(worker, index, end) & MOVE_MASK
     worker.root_moves, worker.frames[1].first_move = end - 1, end
@@ -59,6 +60,7 @@ def deepen(address: int, depth: int, expected: int) -> int:
         window = 2 * INFINITY
     floor, beta = max(expected - window, -INFINITY), min(expected + window, INFINITY)
     worker.best_length = 0
+    evaluate(worker.network, 0, 0, own, other, kings, worker.side)
     while True:
         alpha, best = floor, -INFINITY
         for index in range(first, end):

@@ -12,17 +12,31 @@ from .moves import add_quiet_moves, can_step, capturers, make_move, taken_by
 from .ordering import learn_from_cut, pick_move, rank_captures, rank_quiet_moves
 from .pruning import (
     best_guess,
+    forces_or_crowns,
     is_far_ahead,
     is_hopeless,
     late_move_reduction,
     may_be_singular,
+    needs_tactics,
     raised_beta,
     table_settles,
 )
 from .quiescence import judge, must_stop, quiesce
 from .records import Record
 from .state import DECISIVE, INFINITY, MAX_PLY, SQUARES_MASK, WIN
-from .table import EXACT, LOWER_BOUND, UPPER_BOUND, bucket_of, position_key, probe, store, stored_score
+from .table import (
+    EXACT,
+    LOWER_BOUND,
+    UPPER_BOUND,
+    bucket_of,
+    pack,
+    position_key,
+    probe,
+    recall,
+    remember,
+    store,
+    stored_score,
+)
 
 
 @kernel
@@ -40,6 +54,7 @@ def extend_line(worker: Record, ply: int, move: int) -> None:
 def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: int) -> tuple[int, int, int]:
     taken = taken_by(worker, move)
     note_move(worker, ply, kings, move, taken)
+    worker.frames[ply + 1].summed_ply = worker.frames[ply].summed_ply
     return make_move(own, other, kings, move, taken)
 
 
@@ -74,9 +89,11 @@ def search(
 
     # Step 2: at the horizon, play the tactics out.
     if depth <= 0 or ply >= MAX_PLY:
-        return quiesce(worker, ply, own, other, kings, side, alpha, beta, tuning.threats_answered)
+        return quiesce(worker, ply, own, other, kings, side, alpha, beta)
     key = key_with_counters(worker, ply, frame.key)
-    prefetch(bucket_of(worker, key))
+    shared = depth >= tuning.shared_depth
+    if shared:
+        prefetch(bucket_of(worker, key))
     worker.nodes += 1
     if must_stop(worker):
         return 0
@@ -102,20 +119,24 @@ def search(
             return score
     elif not can_step(rules, own, other, kings, side):
         return ply - WIN
-    elif not exact:
-        standing = judge(worker, ply, own, other, kings, side)  # While the table's line is on its way.
+    else:
+        standing = judge(worker, ply, ply, own, other, kings, side)  # While the table's line is on its way.
+        frame.summed_ply = ply
 
-    # Step 5: ask the table.
+    # Step 5: trust an evaluation that is far above the window.
     excluded = frame.excluded
-    data = 0 if excluded else probe(worker, key)
+    threatened = int(not movers and capturers(rules, other, own, kings, side ^ 1) != 0)
+    may_prune = not (movers or exact or excluded) and abs(beta) < DECISIVE
+    if may_prune and is_far_ahead(tuning, standing, beta, depth, threatened):
+        return (standing + beta) // 2
+
+    # Step 6: ask the tables. Even a result that settles nothing may correct the evaluation.
+    data = 0 if excluded else (probe(worker, key) if shared else 0) or recall(worker, key)
     if not exact and table_settles(data, ply, depth, beta):
         return stored_score(data, ply)
     table_move = data & SQUARES_MASK
-
-    if not (movers or exact or excluded) and abs(beta) < DECISIVE:
-        # Step 6: near the horizon, trust an evaluation that is far outside the window.
+    if may_prune:
         guess = best_guess(standing, data, ply)
-        threatened = capturers(rules, other, own, kings, side ^ 1) != 0
         if is_far_ahead(tuning, guess, beta, depth, threatened):
             return (guess + beta) // 2
         if is_hopeless(tuning, guess, alpha, depth):
@@ -128,7 +149,8 @@ def search(
             score = search(worker, ply, own, other, kings, side, raised - 1, raised, shallow, cut_node)
             if score >= raised:
                 return score if score >= DECISIVE else score - (raised - beta)
-            table_move = table_move or probe(worker, key) & SQUARES_MASK
+            table_move = table_move or recall(worker, key) & SQUARES_MASK
+        depth -= depth >= tuning.unguided_depth and not table_move
 
     # Step 8: look deeper at the table's move if every other is clearly worse.
     extension = 0
@@ -147,14 +169,17 @@ def search(
         rank_captures(worker, first, end, kings, side, table_move)
     else:
         end = worker.frames[ply + 1].first_move = add_quiet_moves(worker, first, own, other, kings, side)
-        rank_quiet_moves(worker, first, end, ply, side, table_move)
+        rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
         extension |= end == first + 1
 
     # Step 10: search the first move in full, and the others only to prove that they are no better.
     best, best_move = -INFINITY, 0
+    only_forcing = may_prune and not threatened and needs_tactics(tuning, standing, alpha, depth)
     for index in range(first, end):
         move = pick_move(worker, index, end)
         if move & SQUARES_MASK == excluded != 0:
+            continue
+        if only_forcing and best > -DECISIVE and not forces_or_crowns(move):
             continue
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, move)
         full = depth - 1
@@ -200,11 +225,14 @@ def search(
             if exact:
                 extend_line(worker, ply, move)
             if score >= beta:
-                learn_from_cut(worker, first, index, ply, side, depth)
+                learn_from_cut(worker, first, index, side, threatened, depth)
                 break
 
     # Step 11: remember the result.
     if not excluded:
         bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
-        store(worker, key, best_move, best, bound, depth, ply)
+        data = pack(worker, best_move, best, bound, depth, ply)
+        remember(worker, key, data)
+        if shared:
+            store(worker, key, data)
     return best

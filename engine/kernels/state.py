@@ -29,13 +29,14 @@ INFINITY = WIN + 1
 FADING_PLIES = 64
 """After this many plies of shuffling, an evaluation has faded to half."""
 
-# A move is one integer: origin and target bit, whether it crowns, where in `taken` its captured pieces are
-# (0, which holds none, for a quiet move), and in the high half its rank for ordering.
+# A move is one integer: origin and target bit, whether it crowns, whether it offers a capture, where in
+# `taken` its captured pieces are (0, which holds none, for a quiet move), and in the high half its rank.
 TARGET_SHIFT = 6
 SQUARES_MASK = 0xFFF
 CROWNS_SHIFT = 12
-TAKEN_SHIFT = 13
-TAKEN_MASK = 0x7FFFF
+OFFERS_SHIFT = 13
+TAKEN_SHIFT = 14
+TAKEN_MASK = 0x3FFFF
 RANK_SHIFT = 32
 MOVE_MASK = 0xFFFFFFFF
 
@@ -47,13 +48,15 @@ OUTPUT_SHIFT = 32
 
 MATERIAL_COUNTS = 9
 """Draw rules look at 0 to 8 pieces of each kind."""
-HISTORY_SLOTS = 256
+RECENT_ENTRIES = 1 << 14
+"""With the network's weights, these fit in a core's second-level cache."""
 
 _int = np.int64
 
 # Directions 0 and 1 lead to lower bits by `long_step` and `short_step`; 3 and 2 are their opposites.
 RULES = layout(
     squares=_int,
+    pieces_a_side=_int,
     long_step=_int,
     short_step=_int,
     sideways_step=_int,
@@ -83,10 +86,9 @@ DRAWS = layout(
 )
 
 NETWORK = layout(
-    sums=(np.int16, (1, 2 * WIDTH)),
-    white=_int,
-    black=_int,
-    kings=_int,
+    # For each ply, the hidden units' sums and the white, black and crowned pieces that they are for.
+    sums=(np.int16, (MAX_PLY + 1, 2 * WIDTH)),
+    boards=(_int, (MAX_PLY + 1, 4)),
     man_value=_int,
     king_bonus=_int,
     output_scale=_int,
@@ -114,19 +116,26 @@ TUNING = layout(
     history_reduction=_int,
     cut_node_reduction=_int,
     exact_node_reduction=_int,
-    threats_answered=_int,
+    offer_reduction=_int,
+    unguided_depth=_int,
+    idle_depth=_int,
+    idle_base_margin=_int,
+    idle_margin=_int,
+    shared_depth=_int,
+    winning_score=_int,
+    trade_bonus=_int,
     reductions=(np.int16, (64, 32)),
 )
 
 FRAME = layout(
     first_move=_int,
-    last_move=_int,
     progress=_int,
     reversible=_int,
     applying=_int,
     counters=_int,
     key=_int,
     excluded=_int,
+    summed_ply=_int,  # The nearest ply at or above this one whose position the network has summed.
 )
 
 WORKER = layout(
@@ -156,9 +165,9 @@ WORKER = layout(
     rules=RULES,
     frames=(FRAME, MAX_PLY + 2),
     network=NETWORK,
-    history=(np.int16, (2, SQUARES_MASK + 1)),
-    replies=(np.int16, (2, HISTORY_SLOTS, HISTORY_SLOTS)),
-    follow_ups=(np.int16, (2, HISTORY_SLOTS, HISTORY_SLOTS)),
+    # By side, whether it was threatened, whether the move offers a capture, and the move's squares.
+    history=(np.int16, (2, 2, 2, SQUARES_MASK + 1)),
+    recent=(_int, (RECENT_ENTRIES, 2)),
     branches=(_int, (MAX_CAPTURE_BRANCHES, 3)),
     drawn_keys=(_int, MAX_DRAWN_KEYS),
     line_length=(_int, MAX_PLY + 2),

@@ -1,13 +1,13 @@
-"""The transposition table that all threads share, without locks.
+"""Results of earlier searches: a large table that all threads share without locks, and a small one for each.
 
-An entry is two words, `key ^ data` and `data`, so one that two threads tore matches no key. A bucket of four
-entries fills one cache line.
+A shared entry is two words, `key ^ data` and `data`, so one that two threads tore matches no key. A bucket
+of four entries fills one cache line.
 """
 
-from .bits import mix, read_word, write_word
-from .compiler import inline
+from .bits import mix, read_word, shift_down, write_word
+from .compiler import inline, kernel
 from .records import Record
-from .state import DECISIVE, SQUARES_MASK
+from .state import DECISIVE, RECENT_ENTRIES, SQUARES_MASK
 
 ENTRY_BYTES = 16
 BUCKET_BYTES = 64
@@ -21,6 +21,7 @@ _BOUND_SHIFT = 12
 _DEPTH_SHIFT = 16
 _AGE_SHIFT = 24
 _SCORE_SHIFT = 32
+_RECENT_SHIFT = 65 - RECENT_ENTRIES.bit_length()
 _PLIES_LOST_A_SEARCH = 4
 _SHALLOWER_KEPT_OUT = 3
 
@@ -74,7 +75,35 @@ def stored_score(data: int, ply: int) -> int:
 
 
 @inline
-def store(worker: Record, key: int, move: int, score: int, bound: int, depth: int, ply: int) -> None:
+def recall(worker: Record, key: int) -> int:
+    """The position's data word among this thread's recent ones, or 0."""
+    slot = shift_down(key, _RECENT_SHIFT)
+    data: int = worker.recent[slot, 1] & -(worker.recent[slot, 0] == key)
+    return data
+
+
+@inline
+def pack(worker: Record, move: int, score: int, bound: int, depth: int, ply: int) -> int:
+    data: int = move & SQUARES_MASK | bound << _BOUND_SHIFT | depth << _DEPTH_SHIFT | worker.age << _AGE_SHIFT
+    return data | _further(score, -ply) << _SCORE_SHIFT
+
+
+@inline
+def _merged(old: int, new: int) -> int:
+    """What to keep of two results for one position."""
+    if stored_bound(new) != EXACT and stored_depth(old) > stored_depth(new) + _SHALLOWER_KEPT_OUT:
+        return old
+    return new if new & SQUARES_MASK else new | old & SQUARES_MASK
+
+
+@inline
+def remember(worker: Record, key: int, data: int) -> None:
+    slot = shift_down(key, _RECENT_SHIFT)
+    worker.recent[slot, 0], worker.recent[slot, 1] = key, _merged(recall(worker, key), data)
+
+
+@kernel
+def store(worker: Record, key: int, new: int) -> None:
     """Replace the position's own entry, or else the shallowest and oldest in its bucket."""
     bucket = bucket_of(worker, key)
     cheapest = 1 << 30
@@ -85,11 +114,6 @@ def store(worker: Record, key: int, move: int, score: int, bound: int, depth: in
         cheapest = min(cheapest, worth * BUCKET_BYTES + offset)
     slot = bucket + (cheapest & (BUCKET_BYTES - 1))
     data = read_word(slot + 8)
-    if read_word(slot) ^ data == key:
-        if bound != EXACT and stored_depth(data) > depth + _SHALLOWER_KEPT_OUT:
-            return
-        move = move or data
-    data = move & SQUARES_MASK | bound << _BOUND_SHIFT | depth << _DEPTH_SHIFT | worker.age << _AGE_SHIFT
-    data |= _further(score, -ply) << _SCORE_SHIFT
+    data = _merged(data, new) if read_word(slot) ^ data == key else new
     write_word(slot, key ^ data)
     write_word(slot + 8, data)

@@ -17,6 +17,7 @@ REGISTER_BYTES = 64 if has_cpu_feature("avx512bw") else 32
 VECTOR_BYTES = 1024 if REGISTER_BYTES == 64 else 256
 """A vector spans as many registers as can be held at once with room left to work."""
 
+_TOTALS = 4
 _INT32 = ir.IntType(32)
 
 
@@ -107,7 +108,7 @@ def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
         lanes = REGISTER_BYTES // 2
         narrow, wide = ir.VectorType(ir.IntType(16), lanes), ir.VectorType(_INT32, lanes)
         floor, top = ir.Constant(narrow, None), _splat(builder, narrow, args[2])
-        total = ir.Constant(ir.VectorType(_INT32, lanes // 2), None)
+        totals = [ir.Constant(ir.VectorType(_INT32, lanes // 2), None)] * _TOTALS
         for start in range(0, units.lanes, lanes):
             unit, weight = (_lanes(builder, vector, range(start, start + lanes)) for vector in args[:2])
             unit = builder.select(builder.icmp_signed(">", unit, floor), unit, floor)
@@ -115,7 +116,11 @@ def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
             # Widen, multiply and add neighbours: LLVM knows this shape as one multiply-add instruction.
             products = builder.mul(builder.sext(builder.mul(unit, weight), wide), builder.sext(unit, wide))
             evens, odds = (_lanes(builder, products, range(first, lanes, 2)) for first in (0, 1))
-            total = builder.add(total, builder.add(evens, odds))
+            totals.append(builder.add(totals.pop(0), builder.add(evens, odds)))
+        # Each addition waits for the last, so there are several totals. Turning one stops LLVM joining them.
+        total = totals.pop()
+        for other in totals:
+            total = builder.add(other, _lanes(builder, total, [lane ^ 1 for lane in range(lanes // 2)]))
         name = f"llvm.vector.reduce.add.v{lanes // 2}i32"
         reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [total.type]), name)
         return builder.sext(builder.call(reduce, [total]), ir.IntType(64))

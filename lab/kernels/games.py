@@ -62,7 +62,6 @@ def _play(address: int, move: int, taken: int) -> bool:
     drawn = is_drawn_by_rule(worker, 1, own, other, kings, worker.side)
     root, reached = worker.frames[0], worker.frames[1]
     root.reversible, root.applying, root.counters = reached.reversible, reached.applying, reached.counters
-    root.last_move = move
     return drawn
 
 
@@ -119,7 +118,7 @@ def play_game(address: int) -> int:
             game.start[3],
         )
         root = worker.frames[0]
-        root.reversible = root.applying = root.counters = root.last_move = worker.drawn_count = 0
+        root.reversible = root.applying = root.counters = worker.drawn_count = 0
 
     ply, settled, level, outlook = 0, 0, 0, 0.5
     side = game.start[3]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -39,7 +39,6 @@ _OVERRUN = 6
 class Player:
     network: bytes
     nodes: int
-    tuning: Tuning = field(default_factory=Tuning)
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ def _worker(player: Player) -> Worker:
     network = Network.from_bytes(player.network)
     worker = Worker(network.variant)
     worker.use_network(network)
-    worker.tune(player.tuning)
+    worker.tune(Tuning(trade_bonus=0))  # Or the network would learn the bonus, and have it added again.
     _endgames(network.variant).lend(worker)
     # A table that stays in the processor's cache is worth more here than a large one.
     worker.use_table(Transpositions(max(14, player.nodes.bit_length() + 2)))

@@ -24,6 +24,7 @@ _NODES_A_JOB = 12_000_000
 """A second or two of work, which is the most that stopping loses."""
 _PLIES_A_GAME = 100
 _LEAST_TRIAL_GAMES = 40
+_GROWTH = 1.1
 
 
 class Recipe(NamedTuple):
@@ -41,14 +42,15 @@ class Recipe(NamedTuple):
 
 def recipe(generation: int, scale: float = 1.0) -> Recipe:
     """Early generations are small and shallow, since a weak network's games are soon outgrown."""
-    positions = round(min(60_000 + 30_000 * generation, 2_000_000) * scale)
+    growth = _GROWTH ** min(generation, 100)
+    positions = round(min(100_000 * growth, 2_000_000) * scale)
     return Recipe(
         positions=positions,
-        nodes=min(80 + 15 * generation, 2000),
+        nodes=round(min(80 * growth, 2000)),
         window=positions * min(2 + generation // 2, 12),
-        passes=14,
-        rate=max(0.003 / (1 + generation / 20), 0.0007),
-        trial_games=max(round(min(200 + 30 * generation, 1200) * scale), _LEAST_TRIAL_GAMES),
+        passes=min(10 + generation, 40),
+        rate=max(0.003 / (1 + generation / 30), 0.001),
+        trial_games=max(round(min(200 + 30 * generation, 800) * scale), _LEAST_TRIAL_GAMES),
     )
 
 
@@ -98,7 +100,7 @@ class Trainer:
         started = time.thread_time()
         # A window that is still filling would be learnt by heart.
         for share in self._learner.learn(
-            samples, min(plan.passes * plan.positions, 4 * len(samples)), plan.rate
+            samples, min(plan.passes * plan.positions, 6 * len(samples)), plan.rate
         ):
             progress("learning", share)
         learning_seconds = time.thread_time() - started

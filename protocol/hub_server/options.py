@@ -11,7 +11,7 @@ from crownhead.engine.settings import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, 
 from crownhead.engine.variants import DEFAULT_VARIANT, VARIANT_NAMES
 
 from .numbering import Numbering
-from .values import Choice, File, Kind, Seconds, Switch, Whole
+from .values import Choice, Constants, File, Kind, Seconds, Switch, Whole
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,5 +72,6 @@ OPTIONS = {
         Option("book-ply", "book_ply", Whole(0, 100)),
         Option("book-margin", "book_margin", Whole(0, 100)),
         Option("book-file", "book_file", File(), needs_trial=True),
+        Option("tuning", "tuning", Constants()),
     )
 }

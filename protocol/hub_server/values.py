@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
 from crownhead.engine.errors import CrownheadError, excerpt
+from crownhead.engine.tuning import Tuning, allowed_values
 
 _WHOLE = re.compile(r"[+-]?\d{1,30}(?:\.0*)?(?:[eE]\+?\d{1,2})?", re.ASCII)
 _REAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
@@ -122,3 +123,24 @@ class File:
 
     def show(self, value: Path | None) -> object:
         return value or ""
+
+
+class Constants:
+    """The search's constants that differ from the usual, as `name:value,name:value`."""
+
+    def declaration(self) -> dict[str, object]:
+        return {"type": "string"}
+
+    def read(self, name: str, text: str) -> Tuning:
+        known, changes = asdict(Tuning()), {}
+        for pair in filter(str.strip, text.split(",")):
+            constant, _, value = (part.strip() for part in pair.partition(":"))
+            if constant not in known:
+                raise _refuse(name, f"a list of name:value, with names from {', '.join(known)}", pair)
+            allowed = allowed_values(constant)
+            changes[constant] = Whole(allowed[0], allowed[-1]).read(constant, value)
+        return Tuning(**changes)
+
+    def show(self, value: Tuning) -> object:
+        usual = asdict(Tuning())
+        return ",".join(f"{name}:{number}" for name, number in asdict(value).items() if number != usual[name])

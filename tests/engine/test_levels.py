@@ -89,7 +89,8 @@ def test_hard_leaves_nothing_to_chance(mind):
 
 
 def test_medium_slips_now_and_then_and_only_a_little(mind):
-    game = Game(fen=MIDDLE_GAME)
+    """Here White has one best move, and others that are nearly as good."""
+    game = Game(fen="W:W26,30,31,32,37,38,41,42,44,45,46,47,48,49,50:B1,2,4,5,6,7,8,11,12,14,16,17,18,19,23")
     (best,) = best_moves(mind, game, 4)
     scores = best_moves(mind, game, 4, lines=3)
     moves = [mind.think(game, level="medium", seed=seed).move for seed in SEEDS]

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import weakref
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from crownhead.engine.endgames.library import Library
 from crownhead.engine.kernels.root import list_root_moves
 from crownhead.engine.kernels.state import MAX_PLY
 from crownhead.engine.transpositions import TableTooLargeError, Transpositions
+from crownhead.engine.tuning import Tuning, allowed_values
 from crownhead.engine.worker import Worker
 from tests.engine.test_draws import shuffle
 from tests.support.cases import POSITIONS
@@ -78,11 +80,20 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
     worker = Worker(game.variant, draw_rules=None)
     worker.use_network(seeded_network(game.variant))
     worker.use_table(Transpositions(10))
+    worker.tune(Tuning(probe_depth=1000, unguided_depth=1000))
     worker.place(worker.layout.encode(game.position))
     list_root_moves(worker.address)
     worker["node_limit"] = 500_000
     worker.deepen(MAX_PLY, 0)
     assert worker["frames"][MAX_PLY]["key"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_allowed_tuning_ends_with_a_legal_move(mind, seed):
+    chance, game = random.Random(seed), Game(VARIANTS[seed % len(VARIANTS)])
+    ranges = {name: allowed_values(name) for name in asdict(Tuning())}
+    tuning = Tuning(**{name: chance.choice((*span[:3], span[-1])) for name, span in ranges.items()})
+    assert mind.think(game, Limit(nodes=100_000), tuning=tuning).move in game.legal_moves()
 
 
 @each_variant
@@ -107,10 +118,10 @@ def test_the_shortest_win_and_the_longest_loss(mind, variant):
 
 
 def test_captures_are_played_out_before_a_position_is_judged(mind):
-    """Either capture wins a man until Black takes back, and neither leaves a threat."""
+    """Either capture wins a man until Black takes back."""
     game = Game("international", "W:W32,33,46,50:B1,5,11,14,17,19,28")
     network = seeded_network(game.variant)
-    mind.think(game, Limit(depth=1), multipv=9)
+    mind.think(game, Limit(depth=1), multipv=9, tuning=Tuning(trade_bonus=0))
     assert len(mind.infos) == len(game.legal_moves()) == 2
 
     def settled(position):

@@ -10,9 +10,9 @@ BY_RULE, BY_REPETITION = 1, 2
 
 
 @entry
-def evaluate_placed(address):
+def evaluate_placed(address, known, kept):
     worker = worker_at(address)
-    return evaluate(worker.network, worker.own, worker.other, worker.kings, worker.side)
+    return evaluate(worker.network, known, kept, worker.own, worker.other, worker.kings, worker.side)
 
 
 @entry

@@ -1,5 +1,6 @@
-"""The kernel keeps the last position's sums, so it is held to the plain definition over sequences."""
+"""The kernel starts from an earlier position's sums, so it is held to the plain definition over sequences."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 from crownhead.engine import VARIANTS, Position
 from crownhead.engine.kernels import compiler
-from crownhead.engine.kernels.state import MAX_EVALUATION
+from crownhead.engine.kernels.evaluation import NOWHERE
+from crownhead.engine.kernels.state import MAX_EVALUATION, MAX_PLY
 from crownhead.engine.network import load_network
 from crownhead.engine.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed
@@ -22,9 +24,11 @@ def assert_equal_over(sequence, network, worker=None):
     compiler.load(evaluate_placed)
     worker = worker or Worker(network.variant)
     worker.use_network(network)
+    chance = random.Random(1)
     for position in sequence:
+        known, kept = chance.choice((0, 1, MAX_PLY)), chance.choice((NOWHERE, 0, 1, MAX_PLY))
         worker.place(worker.layout.encode(position))
-        assert evaluate_placed(worker.address) == network.evaluate(position), position
+        assert evaluate_placed(worker.address, known, kept) == network.evaluate(position), position
 
 
 @given(games(max_plies=40))

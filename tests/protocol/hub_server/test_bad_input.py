@@ -112,6 +112,32 @@ def test_a_move_in_the_other_numbering_names_the_option(engine, numbering, move,
     assert f"{move} is legal only with the option numbering set to {other}" in message
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("futility:3", "names from aspiration_window, "),
+        ("probe_share:100", "probe_share must be a whole number from 0 to 90"),
+        ("probe_depth:3,aspiration_window:0", "aspiration_window must be a whole number from 1 to 1000"),
+        ("probe_depth", "probe_depth must be a whole number"),
+    ],
+)
+def test_a_bad_constant_is_refused_with_the_rest_of_its_list(engine, text, cause):
+    (message,) = errors(engine.answers(set_param("tuning", text)))
+    assert cause in message
+    assert engine.options()["tuning"] == ""
+
+
+def test_tuning_changes_the_search_until_it_is_emptied(engine):
+    def searched(text):
+        lines = engine.search(set_param("tuning", text), "level nodes=30000", go="go analyze")
+        return engine.options()["tuning"], [line.pairs["nodes"] for line in lines if line.command == "info"]
+
+    usual, changed = searched(""), searched("probe_depth: 9, futility_margin:99,")
+    assert changed[0] == "futility_margin:99,probe_depth:9"
+    assert changed[1] != usual[1]
+    assert searched("") == usual
+
+
 def test_a_damaged_network_is_refused_and_the_old_one_stays(engine, tmp_path):
     damaged = tmp_path / "half a.network"
     damaged.write_bytes(shipped_path(get_variant("international")).read_bytes()[:1000])
