@@ -35,6 +35,7 @@ GAME = layout(
     lopsided_score=np.int64,
     resigning_score=np.int64,
     blunders_in_1000=np.int64,
+    cuts_in_1000=np.int64,
     enough_nodes=np.int64,
     most_nodes=np.int64,
     hindsight=np.float64,
@@ -85,6 +86,11 @@ def _random_move(game: Record, worker: Record) -> int:
     return chosen
 
 
+@inline
+def _expected_result(score: int) -> float:
+    return 1.0 / (1.0 + math.exp(-score / LOGIT))
+
+
 @kernel
 def _label(game: Record, plies: int, outlook: float) -> None:
     """Each target blends the search's score with what the game went on to show (TD-lambda).
@@ -92,7 +98,7 @@ def _label(game: Record, plies: int, outlook: float) -> None:
     `outlook` is the expected result for the side to move after the last ply.
     """
     for ply in range(plies - 1, -1, -1):
-        searched = 1.0 / (1.0 + math.exp(-game.scores[ply] / LOGIT))
+        searched = _expected_result(game.scores[ply])
         # What followed a random move says nothing about the position before it.
         hindsight = 0.0 if game.random[ply] else game.hindsight
         # The discount makes a near win worth more than a far one.
@@ -174,6 +180,9 @@ def play_game(address: int) -> int:
             outlook = 0.0 if score > 0 else 1.0
             break
         if drawn:
+            break
+        if reversible and worker.kings and not opening and random_below(game, 1000) < game.cuts_in_1000:
+            outlook = 1.0 - _expected_result(score)
             break
 
     if ply <= game.random_plies:

@@ -31,6 +31,8 @@ _PLAYED_OUT_SHARE = 0.15
 """Some games go on to the last piece, or the network would never learn how to finish."""
 _ENDGAME_SHARE = 0.12
 _BLUNDERS_IN_1000 = 15
+_CUTS_IN_1000 = 70
+"""The chance at each ply that a game of shuffling kings ends on its score. They would fill the window."""
 _OVERRUN = 6
 """An iteration that has begun may go on to this many times the nodes."""
 
@@ -93,7 +95,9 @@ def play(job: Job) -> Played:
                 game["lopsided_score"] = UNLIMITED
                 pairs[2 + flip * (as_white - play_one(second, first, seed))] += 1
             continue
+        game["cuts_in_1000"] = _CUTS_IN_1000
         if chance.random() < _PLAYED_OUT_SHARE:
+            game["cuts_in_1000"] = 0
             game["lopsided_score"] = game["resigning_score"] = UNLIMITED
         if chance.random() < _ENDGAME_SHARE:
             game["start"], game["random_plies"] = (

@@ -46,7 +46,7 @@ def recipe(generation: int, scale: float = 1.0) -> Recipe:
     positions = round(min(100_000 * growth, 2_000_000) * scale)
     return Recipe(
         positions=positions,
-        nodes=round(min(80 * growth, 2000)),
+        nodes=round(min(80 * growth, 1000)),
         window=positions * min(2 + generation // 2, 12),
         passes=min(10 + generation, 40),
         rate=max(0.003 / (1 + generation / 30), 0.001),
