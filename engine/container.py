@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +26,8 @@ class Format(NamedTuple):
     kind: str
     version: int
     most_bytes: int
+    upgrades: tuple[Callable[[Contents], Contents], ...] = ()
+    """From version 1 to 2, from 2 to 3, and so on."""
 
     def pack(self, header: dict[str, Any], arrays: dict[str, npt.NDArray[Any]]) -> bytes:
         stored = {name: array.astype(array.dtype.newbyteorder("<")) for name, array in arrays.items()}
@@ -51,9 +54,12 @@ class Format(NamedTuple):
             for label, (dtype, shape) in header.pop("arrays").items():
                 arrays[label] = np.frombuffer(data, dtype, math.prod(shape), start).reshape(shape)
                 start += arrays[label].nbytes
-        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            contents = Contents(header, arrays)
+            for upgrade in self.upgrades[max(int(version), 1) - 1 :]:
+                contents = upgrade(contents)
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise DataFileError(f"{source} is damaged: {error}") from error
-        return Contents(header, arrays)
+        return contents
 
     def read(self, path: Path) -> Contents:
         try:

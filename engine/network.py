@@ -12,15 +12,43 @@ import numpy.typing as npt
 from .bitboards import bit_layout
 from .container import Contents, Format
 from .errors import DataFileError
-from .kernels.state import ACTIVATION_ONE, BANDS, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
+from .kernels.state import (
+    ACTIVATION_ONE,
+    BANDS,
+    HEAD_PARTS,
+    HEADS,
+    LARGEST_LEAD,
+    LEADS,
+    MAX_EVALUATION,
+    OUTPUT_SHIFT,
+    WIDTH,
+)
 from .pieces import Side
 from .position import Position
 from .variants import VARIANT_NAMES, Variant
 
-FORMAT = Format("network", version=1, most_bytes=16 << 20)
+
+def parts_from_four_bands(bands: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """The parts that judge as format 1 did: it had four heads, chosen by the number of pieces alone."""
+    parts = np.zeros((HEAD_PARTS, *bands.shape[1:]), bands.dtype)
+    parts[:BANDS] = bands.repeat(BANDS // 4, axis=0)
+    return parts
+
+
+def _from_version_1(old: Contents) -> Contents:
+    heads = parts_from_four_bands(old.arrays["heads"].astype(np.int16, casting="safe"))
+    head_bias = parts_from_four_bands(old.arrays["head_bias"])
+    return Contents(old.header, old.arrays | {"heads": heads, "head_bias": head_bias})
+
+
+FORMAT = Format("network", version=2, most_bytes=16 << 20, upgrades=(_from_version_1,))
 SHIPPED_FOLDER = Path(__file__).parent / "data"
 KINDS = 4
 """Seen from one side: its man, the other's man, its king, the other's king."""
+_LARGEST_OUTPUT_SCALE = 1 << 21
+"""Times a divisor, of at most 11 bits, and an output of 31, it stays inside 64."""
+_LARGEST_HEAD = (1 << 15) // ACTIVATION_ONE
+_LARGEST_HEAD_SUM = (1 << 31) // ACTIVATION_ONE**2 - WIDTH  # Rounding adds up to a half to each weight.
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +59,8 @@ class Network:
     inputs: npt.NDArray[np.int16]
     """By square, kind of piece and hidden unit."""
     input_bias: npt.NDArray[np.int16]
-    heads: npt.NDArray[np.int8]
-    """By piece-count band, view (the mover's first) and hidden unit."""
+    heads: npt.NDArray[np.int16]
+    """By part (bands, leads, then cases of kings), view (the mover's first) and hidden unit."""
     head_bias: npt.NDArray[np.int32]
     output_scale: int
     man_value: int
@@ -61,41 +89,72 @@ class Network:
     def evaluate(self, position: Position) -> int:
         """The plain definition of what the kernel computes, for the side to move."""
         pieces, last = position.pieces(), len(self.variant.board.squares)
-        band = bands(self.variant)[len(pieces)]
+        parts = self._parts_for(position)
+        (head,), (divisor,) = _narrowed(self.heads[parts].sum(axis=0, dtype=np.int64)[None])
         output = 0
         for view, side in enumerate((position.turn, position.turn.opponent)):
             sums = self.input_bias.astype(np.int64)
             for square, piece in pieces.items():
                 seen = square - 1 if side is Side.WHITE else last - square
                 sums += self.inputs[seen, (piece.side is not side) + 2 * piece.king]
-            output += int(sums.clip(0, ACTIVATION_ONE) ** 2 @ self.heads[band, view])
-        score = (output * self.output_scale >> OUTPUT_SHIFT) + int(self.head_bias[band])
+            output += int(sums.clip(0, ACTIVATION_ONE) ** 2 @ head[view])
+        score = (output * self.output_scale * int(divisor) >> OUTPUT_SHIFT) + int(self.head_bias[parts].sum())
         for piece in pieces.values():
             score += (self.man_value + piece.king * self.king_bonus) * (
                 1 if piece.side is position.turn else -1
             )
         return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
 
+    def _parts_for(self, position: Position) -> list[int]:
+        pieces = position.pieces().values()
+        ours = [piece.king for piece in pieces if piece.side is position.turn]
+        theirs = [piece.king for piece in pieces if piece.side is not position.turn]
+        lead = max(-LARGEST_LEAD, min(LARGEST_LEAD, len(ours) - len(theirs)))
+        return [
+            bands(self.variant)[len(pieces)],
+            BANDS + LARGEST_LEAD + lead,
+            BANDS + LEADS + any(ours) + 2 * any(theirs),
+        ]
+
     def kernel_fields(self) -> dict[str, Any]:
         """Both views side by side, White's first, so that one row updates them together."""
         as_black = self.inputs[::-1, [1, 0, 3, 2]]
         rows = np.zeros((65, KINDS, 2 * WIDTH), np.int16)
         rows[list(bit_layout(self.variant).squares)] = np.concatenate([self.inputs, as_black], axis=2)
+        heads, divisors = _narrowed(every_head(self.heads.astype(np.int32)))
         return {
             "sums": np.tile(self.input_bias, 2),
             "boards": 0,
             "man_value": self.man_value,
             "king_bonus": self.king_bonus,
-            "output_scale": self.output_scale,
+            "output_scale": self.output_scale * divisors,
             "band": bands(self.variant),
-            "head_bias": self.head_bias,
-            "heads": np.stack([self.heads, self.heads[:, ::-1]], axis=1).reshape(2 * BANDS, -1),
+            "head_bias": every_head(self.head_bias.astype(np.int64)),
+            "heads": np.stack([heads, heads[:, ::-1]], axis=1).reshape(2 * HEADS, -1),
             "inputs": rows.reshape(-1, 2 * WIDTH),
         }
 
 
+def every_head(parts: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """The sum for each choice of band, lead and case of kings."""
+    by_band, by_lead, by_kings = np.split(parts, [BANDS, BANDS + LEADS])
+    heads: npt.NDArray[Any] = by_band[:, None, None] + by_lead[:, None] + by_kings
+    return heads.reshape(HEADS, *parts.shape[1:])
+
+
+def _narrowed(heads: npt.NDArray[Any]) -> tuple[npt.NDArray[np.int16], npt.NDArray[np.int64]]:
+    """Each head divided by just enough to keep the kernel's products in 16 bits and their sum in 32.
+
+    One divisor for all would leave most weights two or three bits, as a few rare heads have large ones.
+    """
+    sizes = np.abs(heads)
+    largest, one_sided = sizes.max(axis=(1, 2)), (sizes.sum(axis=(1, 2)) + abs(heads.sum(axis=(1, 2)))) // 2
+    divisors = np.maximum(-(-largest // _LARGEST_HEAD), -(-one_sided // _LARGEST_HEAD_SUM)).clip(min=1)
+    return np.rint(heads / divisors[:, None, None]).astype(np.int16), divisors.astype(np.int64)
+
+
 def bands(variant: Variant) -> npt.NDArray[np.int8]:
-    """The output head for each number of pieces on the board."""
+    """The band for each number of pieces on the board."""
     share = (np.arange(65) - 1) * BANDS // (2 * variant.pieces_a_side)
     return share.clip(0, BANDS - 1).astype(np.int8)
 
@@ -116,8 +175,8 @@ def _shapes(variant: Variant) -> dict[str, tuple[int, ...]]:
     return {
         "inputs": (len(variant.board.squares), KINDS, WIDTH),
         "input_bias": (WIDTH,),
-        "heads": (BANDS, 2, WIDTH),
-        "head_bias": (BANDS,),
+        "heads": (HEAD_PARTS, 2, WIDTH),
+        "head_bias": (HEAD_PARTS,),
     }
 
 
@@ -142,7 +201,8 @@ def _fits_the_kernel(network: Network) -> bool:
     arrays = (network.inputs, network.input_bias, network.heads, network.head_bias)
     if not (
         all(type(number) is int and abs(number) < 1 << 31 for number in numbers)
-        and [array.dtype for array in arrays] == [np.int16, np.int16, np.int8, np.int32]
+        and [array.dtype for array in arrays] == [np.int16, np.int16, np.int16, np.int32]
+        and abs(network.output_scale) < _LARGEST_OUTPUT_SCALE
         and network.units_per_man > 0
         and isinstance(network.made, dict)
     ):
@@ -151,6 +211,4 @@ def _fits_the_kernel(network: Network) -> bool:
     sums = by_square[-2 * network.variant.pieces_a_side :].sum(axis=0) + np.abs(
         network.input_bias.astype(int)
     )
-    heads = network.heads.astype(np.int64).reshape(BANDS, -1)
-    outputs = np.maximum(heads.clip(min=0).sum(axis=1), -heads.clip(max=0).sum(axis=1)) * ACTIVATION_ONE**2
-    return bool(sums.max() < 1 << 15 and outputs.max() < 1 << 31)
+    return bool(sums.max() < 1 << 15)

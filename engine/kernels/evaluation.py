@@ -3,7 +3,7 @@
 from .bits import count, lowest, shift_down
 from .compiler import inline
 from .records import Record
-from .state import ACTIVATION_ONE, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
+from .state import ACTIVATION_ONE, KING_CASES, LARGEST_LEAD, LEADS, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
 from .vectors import VECTOR_BYTES, load_vector, squared_dot, store_vector
 
 NOWHERE = -1
@@ -15,6 +15,16 @@ def _input_row(pieces: int, black: int, kings: int) -> int:
     """The row of the lowest piece. With none left it is one of the zero rows, for square 64."""
     square = lowest(pieces)
     return 4 * square + (shift_down(black, square) & 1) + 2 * (shift_down(kings, square) & 1)
+
+
+@inline
+def lead_case(own: int, other: int) -> int:
+    return max(-LARGEST_LEAD, min(LARGEST_LEAD, count(own) - count(other))) + LARGEST_LEAD
+
+
+@inline
+def king_case(own: int, other: int, kings: int) -> int:
+    return (own & kings != 0) + 2 * (other & kings != 0)
 
 
 @inline
@@ -34,7 +44,8 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
     all_gone, all_come = changed & (old_white | old_black), changed & (own | other)
     if kept != NOWHERE:
         network.boards[kept, 0], network.boards[kept, 1], network.boards[kept, 2] = white, black, kings
-    band = network.band[count(own | other)]
+    head = network.band[count(own | other)] * LEADS + lead_case(own, other)
+    head = head * KING_CASES + king_case(own, other, kings)
 
     output = 0
     for start in range(0, 2 * WIDTH, _LANES):
@@ -48,9 +59,9 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
             come &= come - 1
         if kept != NOWHERE:
             store_vector(network.sums, kept, start, sums)
-        output += squared_dot(sums, load_vector(network.heads, 2 * band + side, start), ACTIVATION_ONE)
+        output += squared_dot(sums, load_vector(network.heads, 2 * head + side, start), ACTIVATION_ONE)
 
-    score: int = (output * network.output_scale >> OUTPUT_SHIFT) + network.head_bias[band]
+    score: int = (output * network.output_scale[head] >> OUTPUT_SHIFT) + network.head_bias[head]
     score += (count(own) - count(other)) * network.man_value
     score += (count(own & kings) - count(other & kings)) * network.king_bonus
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))

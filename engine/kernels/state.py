@@ -42,7 +42,15 @@ MOVE_MASK = 0xFFFFFFFF
 
 WIDTH = 256
 """The network's hidden units for each side's view of the board."""
-BANDS = 4
+BANDS = 12
+"""Of the number of pieces on the board."""
+LARGEST_LEAD = 2
+LEADS = 2 * LARGEST_LEAD + 1
+KING_CASES = 4
+"""Neither side has a king, the mover has, the opponent has, or both have."""
+HEAD_PARTS = BANDS + LEADS + KING_CASES
+"""The output weights are the sum of one part for the band, one for the lead, and one for the kings."""
+HEADS = BANDS * LEADS * KING_CASES
 ACTIVATION_ONE = 255
 OUTPUT_SHIFT = 32
 
@@ -91,10 +99,10 @@ NETWORK = layout(
     boards=(_int, (MAX_PLY + 1, 4)),
     man_value=_int,
     king_bonus=_int,
-    output_scale=_int,
+    output_scale=(_int, HEADS),
     band=(np.int8, 65),
-    head_bias=(_int, BANDS),
-    heads=(np.int16, (BANDS * 2, 2 * WIDTH)),
+    head_bias=(_int, HEADS),
+    heads=(np.int16, (HEADS * 2, 2 * WIDTH)),
     inputs=(np.int16, (65 * 4, 2 * WIDTH)),
 )
 

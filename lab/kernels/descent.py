@@ -6,9 +6,10 @@ import numpy as np
 
 from crownhead.engine.kernels.bits import count, lowest, prefetch, read_word, shift_down
 from crownhead.engine.kernels.compiler import entry, inline, kernel
+from crownhead.engine.kernels.evaluation import king_case, lead_case
 from crownhead.engine.kernels.records import Record, layout, viewer
-from crownhead.engine.kernels.state import BANDS, WIDTH
-from crownhead.engine.kernels.vectors import VECTOR_BYTES, load_vector, store_vector
+from crownhead.engine.kernels.state import BANDS, HEAD_PARTS, LEADS, WIDTH
+from crownhead.engine.kernels.vectors import VECTOR_BYTES, Vector, load_vector, store_vector
 
 from .chance import random_below
 from .games import TARGET_ONE
@@ -19,7 +20,7 @@ SAMPLE_BYTES = 32
 # All weights are rows of one matrix: four kinds of piece for each square, then these.
 INPUT_BIAS_ROW = 64 * 4
 FIRST_HEAD_ROW = INPUT_BIAS_ROW + 1
-HEAD_BIAS_ROW = FIRST_HEAD_ROW + 2 * BANDS
+HEAD_BIAS_ROW = FIRST_HEAD_ROW + 2 * HEAD_PARTS
 ROWS = HEAD_BIAS_ROW + 1
 LARGEST_WEIGHT = 2.0
 """Keeps the sum over a full board inside 16 bits once it is quantised."""
@@ -41,11 +42,12 @@ LEARNER = layout(
     rate=np.float32,
     decay=np.float32,
     loss=np.float64,
-    band=(np.int8, 65),
+    band=(np.int64, 65),
     # By symmetry, the side that looks, and bit: the first of that square's four rows.
     square_rows=(np.int64, (2, 2, 64)),
     chosen=(np.int64, BATCH),
     active=(np.int64, (2, 65)),
+    head=(np.float32, (2, WIDTH)),
     units=(np.float32, (2, WIDTH)),
     weights=_matrix,
     gradient=_matrix,
@@ -71,31 +73,50 @@ def _list_inputs(learner: Record, own: int, other: int, kings: int, side: int) -
 
 
 @inline
-def _forward(learner: Record, view: int, inputs: int, head: int) -> float:
+def _head_row(part: int, view: int) -> int:
+    return FIRST_HEAD_ROW + 2 * part + view
+
+
+@inline
+def _add_slopes(learner: Record, row: int, start: int, slopes: Vector) -> None:
+    store_vector(learner.gradient, row, start, load_vector(learner.gradient, row, start) + slopes)
+
+
+@inline
+def _forward(learner: Record, view: int, inputs: int, parts: tuple[int, int, int]) -> float:
     for start in range(0, WIDTH, _LANES):
         sums = load_vector(learner.weights, learner.active[view, 0], start)
         for index in range(1, inputs):
             sums = sums + load_vector(learner.weights, learner.active[view, index], start)
         store_vector(learner.units, view, start, sums)
+        head = load_vector(learner.weights, _head_row(parts[0], view), start)
+        for part in parts[1:]:
+            head = head + load_vector(learner.weights, _head_row(part, view), start)
+        store_vector(learner.head, view, start, head)
     output = _ZERO
     for unit in range(WIDTH):
         value = min(max(learner.units[view, unit], _ZERO), _ONE)
-        output += value * value * learner.weights[head, unit]
+        output += value * value * learner.head[view, unit]
     return float(output)
 
 
 @inline
-def _backward(learner: Record, view: int, inputs: int, head: int, error: np.float32) -> None:
+def _backward(
+    learner: Record, view: int, inputs: int, parts: tuple[int, int, int], error: np.float32
+) -> None:
+    """Turns `units` and `head` into their own slopes, and adds those to the rows that made them."""
     for unit in range(WIDTH):
         value = min(max(learner.units[view, unit], _ZERO), _ONE)
-        learner.gradient[head, unit] += error * value * value
-        slope = error * _TWO * value * learner.weights[head, unit]
+        slope = error * _TWO * value * learner.head[view, unit]
+        learner.head[view, unit] = error * value * value
         learner.units[view, unit] = slope if value < _ONE else _ZERO
     for start in range(0, WIDTH, _LANES):
+        slopes = load_vector(learner.head, view, start)
+        for part in parts:
+            _add_slopes(learner, _head_row(part, view), start, slopes)
         slopes = load_vector(learner.units, view, start)
         for index in range(inputs):
-            row = learner.active[view, index]
-            store_vector(learner.gradient, row, start, load_vector(learner.gradient, row, start) + slopes)
+            _add_slopes(learner, learner.active[view, index], start, slopes)
 
 
 @kernel
@@ -108,15 +129,18 @@ def _learn_sample(learner: Record, sample: int) -> None:
     )
     inputs = _list_inputs(learner, own, other, kings, label & 1)
     band = learner.band[count(own | other)]
-    head = FIRST_HEAD_ROW + 2 * band
-    logit = _forward(learner, 0, inputs, head) + _forward(learner, 1, inputs, head + 1)
-    logit += learner.weights[HEAD_BIAS_ROW, band] + (count(own) - count(other)) * learner.man_value
+    parts = band, BANDS + lead_case(own, other), BANDS + LEADS + king_case(own, other, kings)
+    logit = _forward(learner, 0, inputs, parts) + _forward(learner, 1, inputs, parts)
+    for part in parts:
+        logit += learner.weights[HEAD_BIAS_ROW, part]
+    logit += (count(own) - count(other)) * learner.man_value
     logit += (count(own & kings) - count(other & kings)) * learner.king_bonus
     error = 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0))) - (label >> 1) / TARGET_ONE
     learner.loss += error * error
-    learner.gradient[HEAD_BIAS_ROW, band] += error
-    _backward(learner, 0, inputs, head, np.float32(error))
-    _backward(learner, 1, inputs, head + 1, np.float32(error))
+    for part in parts:
+        learner.gradient[HEAD_BIAS_ROW, part] += error
+    _backward(learner, 0, inputs, parts, np.float32(error))
+    _backward(learner, 1, inputs, parts, np.float32(error))
 
 
 @kernel

@@ -14,10 +14,18 @@ from crownhead.engine import Position, Side, Variant
 from crownhead.engine.bitboards import bit_layout
 from crownhead.engine.kernels import compiler
 from crownhead.engine.kernels.records import Block
-from crownhead.engine.kernels.state import ACTIVATION_ONE, BANDS, LOGIT, OUTPUT_SHIFT, WIDTH
-from crownhead.engine.network import KINDS, Network, bands
+from crownhead.engine.kernels.state import ACTIVATION_ONE, HEAD_PARTS, LOGIT, OUTPUT_SHIFT, WIDTH
+from crownhead.engine.network import KINDS, Network, bands, parts_from_four_bands
 
-from ..kernels.descent import BATCH, FIRST_HEAD_ROW, HEAD_BIAS_ROW, INPUT_BIAS_ROW, LEARNER, descend_batches
+from ..kernels.descent import (
+    BATCH,
+    FIRST_HEAD_ROW,
+    HEAD_BIAS_ROW,
+    INPUT_BIAS_ROW,
+    LEARNER,
+    ROWS,
+    descend_batches,
+)
 
 Samples = npt.NDArray[np.int64]
 """One row for each position, as the game kernel writes it."""
@@ -26,7 +34,8 @@ STATE = ("weights", "momentum", "variance")
 _MAN_VALUE = 80
 _FLYING_KING_BONUS = 120
 _SHORT_KING_BONUS = 25
-_LARGEST_HEAD = 127
+_OUTPUT_SCALE = 420
+"""Makes the largest weight that descent allows nearly fill 16 bits."""
 _WEIGHT_DECAY = 0.03
 _LAST_RATE_SHARE = 0.03
 _WARM_UP_STEPS = 10
@@ -47,7 +56,7 @@ class Learner(Block):
         noise, weights = np.random.default_rng(seed), self["weights"]
         weights[: self._input_rows] = noise.normal(0, 0.08, (self._input_rows, WIDTH))
         weights[INPUT_BIAS_ROW] = 0.2
-        weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = noise.normal(0, 0.03, (2 * BANDS, WIDTH))
+        weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = noise.normal(0, 0.02, (2 * HEAD_PARTS, WIDTH))
 
     def _number_inputs(self) -> None:
         """A board that is played on every square can also be mirrored, which doubles the data."""
@@ -68,9 +77,9 @@ class Learner(Block):
         weights = self["weights"]
         weights[: self._input_rows] = network.inputs.reshape(-1, WIDTH) / ACTIVATION_ONE
         weights[INPUT_BIAS_ROW] = network.input_bias / ACTIVATION_ONE
-        head_unit = network.output_scale * ACTIVATION_ONE**2 / (LOGIT << OUTPUT_SHIFT)
+        head_unit = _head_unit(network.output_scale)
         weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = network.heads.reshape(-1, WIDTH) * head_unit
-        weights[HEAD_BIAS_ROW, :BANDS] = network.head_bias / LOGIT
+        weights[HEAD_BIAS_ROW, :HEAD_PARTS] = network.head_bias / LOGIT
 
     def learn(self, samples: Samples, positions: int, rate: float) -> Iterator[float]:
         """Learn from so many random samples, at a rate that falls off. Yields the share done as it goes."""
@@ -92,23 +101,38 @@ class Learner(Block):
 
     def quantised(self, made: dict[str, Any]) -> Network:
         weights = self["weights"]
-        heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(BANDS, 2, WIDTH)
-        head_unit = float(np.abs(heads).max()) / _LARGEST_HEAD
+        heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(HEAD_PARTS, 2, WIDTH)
+        head_unit = _head_unit(_OUTPUT_SCALE)
         network = Network(
             variant=self.variant,
             inputs=np.rint(weights[: self._input_rows] * ACTIVATION_ONE)
             .astype(np.int16)
             .reshape(-1, KINDS, WIDTH),
             input_bias=np.rint(weights[INPUT_BIAS_ROW] * ACTIVATION_ONE).astype(np.int16),
-            heads=np.rint(heads / head_unit).astype(np.int8),
-            head_bias=np.rint(weights[HEAD_BIAS_ROW, :BANDS] * LOGIT).astype(np.int32),
-            output_scale=round(head_unit * (LOGIT << OUTPUT_SHIFT) / ACTIVATION_ONE**2),
+            heads=np.rint(heads / head_unit).astype(np.int16),
+            head_bias=np.rint(weights[HEAD_BIAS_ROW, :HEAD_PARTS] * LOGIT).astype(np.int32),
+            output_scale=_OUTPUT_SCALE,
             man_value=round(self["man_value"] * LOGIT),
             king_bonus=round(self["king_bonus"] * LOGIT),
             units_per_man=_MAN_VALUE,
             made=made,
         )
         return replace(network, units_per_man=_worth_of_a_man(network))
+
+
+def _head_unit(output_scale: int) -> float:
+    """What 1 in a quantised head is in floating point."""
+    return output_scale * ACTIVATION_ONE**2 / (LOGIT << OUTPUT_SHIFT)
+
+
+def from_four_bands(old: npt.NDArray[np.float32]) -> npt.NDArray[np.float32]:
+    """One of the `STATE` matrices of a checkpoint in format 1, as it is now."""
+    new = np.zeros((ROWS, WIDTH), np.float32)
+    new[:FIRST_HEAD_ROW] = old[:FIRST_HEAD_ROW]
+    heads = parts_from_four_bands(old[FIRST_HEAD_ROW:-1].reshape(4, 2, WIDTH))
+    new[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = heads.reshape(-1, WIDTH)
+    new[HEAD_BIAS_ROW, :HEAD_PARTS] = parts_from_four_bands(old[-1, :4])
+    return new
 
 
 def _worth_of_a_man(network: Network) -> int:

@@ -12,15 +12,20 @@ import filelock
 import numpy as np
 
 from crownhead.engine import CrownheadError, Variant
-from crownhead.engine.container import Format
+from crownhead.engine.container import Contents, Format
 from crownhead.engine.errors import DataFileError
 from crownhead.engine.network import Network, load_network
 from crownhead.engine.storage import write_atomically
 
-from .learner import STATE, Learner, Samples
+from .learner import STATE, Learner, Samples, from_four_bands
 from .self_play import Played
 
-_CHECKPOINT = Format("checkpoint", version=1, most_bytes=64 << 20)
+
+def _from_version_1(old: Contents) -> Contents:
+    return Contents(old.header, {name: from_four_bands(old.arrays[name]) for name in STATE})
+
+
+_CHECKPOINT = Format("checkpoint", version=2, most_bytes=64 << 20, upgrades=(_from_version_1,))
 _SAMPLES = Format("samples", version=1, most_bytes=1 << 30)
 
 

@@ -89,11 +89,10 @@ def test_hard_leaves_nothing_to_chance(mind):
 
 
 def test_medium_slips_now_and_then_and_only_a_little(mind):
-    """Here White has one best move, and others that are nearly as good."""
-    game = Game(fen="W:W26,30,31,32,37,38,41,42,44,45,46,47,48,49,50:B1,2,4,5,6,7,8,11,12,14,16,17,18,19,23")
-    (best,) = best_moves(mind, game, 4)
+    game = Game(fen=MIDDLE_GAME)
     scores = best_moves(mind, game, 4, lines=3)
-    moves = [mind.think(game, level="medium", seed=seed).move for seed in SEEDS]
+    best = next(iter(scores))
+    moves = [mind.think(game, level="medium", seed=seed, multipv=3).move for seed in SEEDS]
     slips = [move for move in moves if move != best]
     assert 0.05 < len(slips) / len(moves) < 0.25
     assert all(max(scores.values()) - scores[move] <= 1 for move in slips)

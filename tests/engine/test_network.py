@@ -5,7 +5,6 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from crownhead.engine import VARIANTS, Game, Limit, Position, get_variant
@@ -53,7 +52,8 @@ FAULTY = {
     "no scale": (changed(units_per_man=0), "wrong kind or size"),
     "floating weights": (changed(inputs=SOUND.inputs / 2), "wrong kind or size"),
     "sums past 16 bits": (changed(inputs=SOUND.inputs * 100), "wrong kind or size"),
-    "output past 32 bits": (changed(heads=np.full_like(SOUND.heads, 127)), "wrong kind or size"),
+    "format 1 with other arrays": (rewritten(b"network 2", b"network 1"), "damaged"),
+    "output past 64 bits": (changed(output_scale=1 << 30), "wrong kind or size"),
 }
 
 
@@ -97,9 +97,10 @@ def test_both_sides_are_judged_alike():
     assert SOUND.evaluate(position) == SOUND.evaluate(turned)
 
 
-def test_format_1_still_opens():
-    content = gzip.decompress((Path(__file__).parent / "samples" / "network-v1.gz").read_bytes())
+@pytest.mark.parametrize(("version", "scores"), [(1, [131, -67]), (2, [102, 8])])
+def test_every_format_still_opens(version, scores):
+    content = gzip.decompress((Path(__file__).parent / "samples" / f"network-v{version}.gz").read_bytes())
     network = Network.from_bytes(content)
     assert (network.variant, network.units_per_man, network.made) == (AMERICAN, 100, {"seed": 1})
     fens = ["W:W18,K5,30,31:B1,12,K27", "B:W21-32:B1-12"]
-    assert [network.evaluate(Position.from_fen(fen, AMERICAN)) for fen in fens] == [131, -67]
+    assert [network.evaluate(Position.from_fen(fen, AMERICAN)) for fen in fens] == scores

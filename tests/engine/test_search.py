@@ -78,13 +78,16 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
     """With no draw rules and no shallower iteration, kings wander down to the last ply."""
     game = Game("american", "W:WK29,K30,K31:BK2,K3,K4")
     worker = Worker(game.variant, draw_rules=None)
-    worker.use_network(seeded_network(game.variant))
-    worker.use_table(Transpositions(10))
-    worker.tune(Tuning(probe_depth=1000, unguided_depth=1000))
-    worker.place(worker.layout.encode(game.position))
-    list_root_moves(worker.address)
-    worker["node_limit"] = 500_000
-    worker.deepen(MAX_PLY, 0)
+    unpruned = dict.fromkeys(("probe_depth", "unguided_depth", "singular_depth"), 1000)
+    worker.tune(Tuning(**unpruned, futility_depth=0, hopeless_depth=0, base_reduction=0, late_reduction=0))
+    for seed in range(1, 20):  # Most lines end early in a repetition.
+        worker.use_network(seeded_network(game.variant, seed))
+        worker.use_table(Transpositions(10))
+        worker.forget()
+        worker.place(worker.layout.encode(game.position))
+        list_root_moves(worker.address)
+        worker["node_limit"] = 50_000
+        worker.deepen(MAX_PLY, 0)
     assert worker["frames"][MAX_PLY]["key"]
 
 

@@ -4,7 +4,7 @@ from crownhead.engine import VARIANTS
 from crownhead.lab.bench import Bench
 from tests.support.networks import network_file
 
-SIGNATURE = 3255361
+SIGNATURE = 4690240
 """Changes whenever the search does. A change that is meant only to be faster must leave it alone."""
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from crownhead.engine.kernels.state import BANDS, WIDTH
+from crownhead.engine.kernels.state import HEAD_PARTS, WIDTH
 from crownhead.engine.network import KINDS, Network
 
 MAN = 100
@@ -25,9 +25,9 @@ def seeded_network(variant, seed=1):
         variant=variant,
         inputs=noise("inputs", 60, np.int16, len(variant.board.squares), KINDS, WIDTH),
         input_bias=noise("input bias", 200, np.int16, WIDTH),
-        heads=noise("heads", 127, np.int8, BANDS, 2, WIDTH),
-        head_bias=noise("head bias", 5, np.int32, BANDS),
-        output_scale=1500,
+        heads=noise("heads", 4200, np.int16, HEAD_PARTS, 2, WIDTH),
+        head_bias=noise("head bias", 3, np.int32, HEAD_PARTS),
+        output_scale=26,
         man_value=MAN,
         king_bonus=MAN // 2,
         units_per_man=MAN,

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from crownhead.engine import VARIANTS, Position
 from crownhead.engine.kernels import compiler
 from crownhead.engine.kernels.evaluation import NOWHERE
-from crownhead.engine.kernels.state import MAX_EVALUATION, MAX_PLY
+from crownhead.engine.kernels.state import ACTIVATION_ONE, MAX_EVALUATION, MAX_PLY, OUTPUT_SHIFT, WIDTH
 from crownhead.engine.network import load_network
 from crownhead.engine.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed
@@ -52,6 +53,17 @@ def test_a_new_network_keeps_nothing_of_the_old():
     assert first.evaluate(start) != second.evaluate(start)
     for network in (first, second):
         assert_equal_over([start], network, worker)
+
+
+@pytest.mark.parametrize("weight", [127, 32767, -32768])
+def test_the_largest_heads_do_not_overflow(weight):
+    sound = seeded_network(VARIANTS[0])
+    network = replace(sound, heads=np.full_like(sound.heads, weight), input_bias=sound.input_bias + 2000)
+    network = replace(network, output_scale=1)
+    start = Position.start(network.variant)
+    exact = 3 * weight * 2 * WIDTH * ACTIVATION_ONE**2 / 2**OUTPUT_SHIFT
+    assert network.evaluate(start) == pytest.approx(exact, abs=20)
+    assert_equal_over([start], network)
 
 
 def test_no_evaluation_reaches_a_proven_score():

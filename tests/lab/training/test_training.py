@@ -9,11 +9,12 @@ import pytest
 
 from crownhead.engine import VARIANTS, CrownheadError, Game, get_variant
 from crownhead.engine.bitboards import bit_layout
-from crownhead.engine.kernels.state import LOGIT
+from crownhead.engine.kernels.state import BANDS, LOGIT, WIDTH
 from crownhead.engine.network import Network
 from crownhead.lab.cluster import open_workers
+from crownhead.lab.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW
 from crownhead.lab.kernels.games import TARGET_ONE
-from crownhead.lab.training.learner import Learner
+from crownhead.lab.training.learner import Learner, from_four_bands
 from crownhead.lab.training.run_folder import RunFolder
 from crownhead.lab.training.self_play import Job, Player, play
 from crownhead.lab.training.trainer import Trainer
@@ -96,8 +97,22 @@ def unpack(sample, path):
     path.write_bytes(gzip.decompress((Path(__file__).parent / sample).read_bytes()))
 
 
-def test_checkpoint_format_1_still_opens(tmp_path):
-    unpack("checkpoint-v1.gz", tmp_path / "checkpoint")
+def test_the_four_heads_of_a_format_1_checkpoint_judge_as_before():
+    old = Network.from_bytes(
+        gzip.decompress((Path(__file__).parents[2] / "engine/samples/network-v1.gz").read_bytes())
+    )
+    learner = Learner(AMERICAN, seed=1)
+    learner.adopt(old)
+    weights = learner["weights"].copy()
+    heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(-1, 2, WIDTH)[:BANDS:3].reshape(-1, WIDTH)
+    biases = np.pad(weights[HEAD_BIAS_ROW, :BANDS:3], (0, WIDTH - 4))
+    assert heads.any() and biases.any()
+    assert np.array_equal(from_four_bands(np.vstack([weights[:FIRST_HEAD_ROW], heads, biases])), weights)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_checkpoint_format_still_opens(tmp_path, version):
+    unpack(f"checkpoint-v{version}.gz", tmp_path / "checkpoint")
     learner, history = RunFolder(tmp_path, AMERICAN).load_checkpoint()
     assert (history.seed, history.generations, history.games, history.positions) == (5, 3, 40, 1200)
     assert [learner[name][2, 3] for name in ("weights", "momentum", "variance")] == [0.25, -0.5, 2]
