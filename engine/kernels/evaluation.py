@@ -4,7 +4,7 @@ from .bits import count, lowest, shift_down
 from .compiler import inline
 from .records import Record
 from .state import ACTIVATION_ONE, KING_CASES, LARGEST_LEAD, LEADS, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
-from .vectors import VECTOR_BYTES, load_vector, squared_dot, store_vector
+from .vectors import VECTOR_BYTES, add_up, load_vector, no_subtotals, squared_dot, store_vector
 
 NOWHERE = -1
 _LANES = VECTOR_BYTES // 2
@@ -47,10 +47,13 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
     head = network.band[count(own | other)] * LEADS + lead_case(own, other)
     head = head * KING_CASES + king_case(own, other, kings)
 
-    output = 0
+    # Most differences are one step, whose rows are found once however many vectors the sums fill.
+    left, entered = _input_row(all_gone, old_black, old_kings), _input_row(all_come, black, kings)
+    subtotals = no_subtotals()
     for start in range(0, 2 * WIDTH, _LANES):
         sums = load_vector(network.sums, known, start)
-        gone, come = all_gone, all_come
+        sums = sums - load_vector(network.inputs, left, start) + load_vector(network.inputs, entered, start)
+        gone, come = all_gone & all_gone - 1, all_come & all_come - 1
         # One loop for both, since the end of each loop is a branch that the processor mispredicts.
         while gone | come:
             sums = sums - load_vector(network.inputs, _input_row(gone, old_black, old_kings), start)
@@ -59,9 +62,10 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
             come &= come - 1
         if kept != NOWHERE:
             store_vector(network.sums, kept, start, sums)
-        output += squared_dot(sums, load_vector(network.heads, 2 * head + side, start), ACTIVATION_ONE)
+        weights = load_vector(network.heads, 2 * head + side, start)
+        subtotals = subtotals + squared_dot(sums, weights, ACTIVATION_ONE)
 
-    score: int = (output * network.output_scale[head] >> OUTPUT_SHIFT) + network.head_bias[head]
+    score: int = (add_up(subtotals) * network.output_scale[head] >> OUTPUT_SHIFT) + network.head_bias[head]
     score += (count(own) - count(other)) * network.man_value
     score += (count(own & kings) - count(other & kings)) * network.king_bonus
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))

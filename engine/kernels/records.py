@@ -106,6 +106,17 @@ def element_pointer(context: Any, builder: Any, field: Any, array: Any, indices:
     return builder.gep(context.make_array(field)(context, builder, array).data, [offset], inbounds=True)
 
 
+def _row_address(_: Any, field: Any, row: Any) -> Any:
+    def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
+        pointer = element_pointer(context, builder, field, args[0], [args[1]])
+        return builder.ptrtoint(pointer, context.get_value_type(types.int64))
+
+    return types.int64(field, types.int64), build
+
+
+row_address = cast(Callable[[Any, int], int], intrinsic(_row_address))
+
+
 def _indexed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     field, index = signature.args[:2]
     single = isinstance(index, types.Integer)

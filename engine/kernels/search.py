@@ -3,7 +3,7 @@
 There is no null-move pruning: zugzwang is everywhere in draughts, so passing proves nothing.
 """
 
-from .bits import count, prefetch
+from .bits import count
 from .captures import add_captures
 from .compiler import inline, kernel
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
@@ -28,9 +28,9 @@ from .table import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
-    bucket_of,
     pack,
     position_key,
+    prefetch_entries,
     probe,
     recall,
     remember,
@@ -92,8 +92,7 @@ def search(
         return quiesce(worker, ply, own, other, kings, side, alpha, beta)
     key = key_with_counters(worker, ply, frame.key)
     shared = depth >= tuning.shared_depth
-    if shared:
-        prefetch(bucket_of(worker, key))
+    prefetch_entries(worker, key, shared)
     worker.nodes += 1
     if must_stop(worker):
         return 0

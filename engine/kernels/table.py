@@ -4,9 +4,9 @@ A shared entry is two words, `key ^ data` and `data`, so one that two threads to
 of four entries fills one cache line.
 """
 
-from .bits import mix, read_word, shift_down, write_word
+from .bits import mix, prefetch, read_word, shift_down, write_word
 from .compiler import inline, kernel
-from .records import Record
+from .records import Record, row_address
 from .state import DECISIVE, RECENT_ENTRIES, SQUARES_MASK
 
 ENTRY_BYTES = 16
@@ -40,6 +40,13 @@ def position_key(own: int, other: int, kings: int, side: int) -> int:
 def bucket_of(worker: Record, key: int) -> int:
     address: int = worker.table + (key & worker.table_mask)
     return address
+
+
+@inline
+def prefetch_entries(worker: Record, key: int, shared: bool) -> None:
+    prefetch(row_address(worker.recent, shift_down(key, _RECENT_SHIFT)))
+    if shared:
+        prefetch(bucket_of(worker, key))
 
 
 @inline

@@ -22,10 +22,13 @@ _INT32 = ir.IntType(32)
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, element: Any) -> None:
+    def __init__(self, element: Any, size: int = VECTOR_BYTES) -> None:
         self.element = element
-        self.lanes = VECTOR_BYTES * 8 // element.bitwidth
-        super().__init__(f"crownhead.vector({element})")
+        self.lanes = size * 8 // element.bitwidth
+        super().__init__(f"crownhead.vector({element}, {self.lanes})")
+
+
+_SUBTOTALS = _VectorType(types.int32, REGISTER_BYTES)
 
 
 @register_model(_VectorType)
@@ -100,29 +103,58 @@ _lane_wise(operator.sub, "sub", "fsub")
 _lane_wise(operator.mul, "mul", "fmul")
 
 
+def _multiply_and_add_neighbours(builder: Any, left: Any, right: Any) -> Any:
+    lanes = left.type.count
+    if REGISTER_BYTES == 32 and has_cpu_feature("avx2"):
+        # Named outright, since for AVX2 LLVM misses some of the shapes below and spends ten instructions.
+        kind = ir.FunctionType(ir.VectorType(_INT32, lanes // 2), [left.type, right.type])
+        instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.pmadd.wd")
+        return builder.call(instruction, [left, right])
+    # LLVM knows this shape as one multiply-add instruction.
+    wide = ir.VectorType(_INT32, lanes)
+    products = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+    return builder.add(*(_lanes(builder, products, range(first, lanes, 2)) for first in (0, 1)))
+
+
+@_operation
+def no_subtotals(_: Any) -> Any:
+    """One register of zeros."""
+
+    def build(context: Any, *__: Any) -> Any:
+        return ir.Constant(context.get_value_type(_SUBTOTALS), None)
+
+    return _SUBTOTALS(), build
+
+
 @_operation
 def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
-    """The sum of `clip(unit, 0, ceiling) ** 2 * weight`. `ceiling * weight` must fit in 16 bits."""
+    """Subtotals of `clip(unit, 0, ceiling) ** 2 * weight`. `ceiling * weight` must fit in 16 bits."""
 
-    def build(__: Any, builder: Any, ___: Any, args: Any) -> Any:
+    def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         lanes = REGISTER_BYTES // 2
-        narrow, wide = ir.VectorType(ir.IntType(16), lanes), ir.VectorType(_INT32, lanes)
+        narrow = ir.VectorType(ir.IntType(16), lanes)
         floor, top = ir.Constant(narrow, None), _splat(builder, narrow, args[2])
-        totals = [ir.Constant(ir.VectorType(_INT32, lanes // 2), None)] * _TOTALS
+        totals = [ir.Constant(context.get_value_type(_SUBTOTALS), None)] * _TOTALS
         for start in range(0, units.lanes, lanes):
             unit, weight = (_lanes(builder, vector, range(start, start + lanes)) for vector in args[:2])
             unit = builder.select(builder.icmp_signed(">", unit, floor), unit, floor)
             unit = builder.select(builder.icmp_signed("<", unit, top), unit, top)
-            # Widen, multiply and add neighbours: LLVM knows this shape as one multiply-add instruction.
-            products = builder.mul(builder.sext(builder.mul(unit, weight), wide), builder.sext(unit, wide))
-            evens, odds = (_lanes(builder, products, range(first, lanes, 2)) for first in (0, 1))
-            totals.append(builder.add(totals.pop(0), builder.add(evens, odds)))
+            pairs = _multiply_and_add_neighbours(builder, builder.mul(unit, weight), unit)
+            totals.append(builder.add(totals.pop(0), pairs))
         # Each addition waits for the last, so there are several totals. Turning one stops LLVM joining them.
         total = totals.pop()
         for other in totals:
             total = builder.add(other, _lanes(builder, total, [lane ^ 1 for lane in range(lanes // 2)]))
-        name = f"llvm.vector.reduce.add.v{lanes // 2}i32"
-        reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [total.type]), name)
-        return builder.sext(builder.call(reduce, [total]), ir.IntType(64))
+        return total
 
-    return types.int64(units, weights, types.int16), build
+    return _SUBTOTALS(units, weights, types.int16), build
+
+
+@_operation
+def add_up(_: Any, subtotals: Any) -> Any:
+    def build(__: Any, builder: Any, ___: Any, args: Any) -> Any:
+        name = f"llvm.vector.reduce.add.v{subtotals.lanes}i32"
+        reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [args[0].type]), name)
+        return builder.sext(builder.call(reduce, args), ir.IntType(64))
+
+    return types.int64(subtotals), build
