@@ -51,6 +51,12 @@ job_at = viewer(JOB)
 word_at = viewer(layout(value=_int))
 
 
+@inline
+def _layer_and_block(job: Record, at: int) -> tuple[int, int]:
+    name: int = word_at(job.blocks + 8 * at).value
+    return name >> LAYER_SHIFT, name & _BLOCK_MASK
+
+
 @entry
 def measure_advances(address: int, blocks: int) -> int:
     """Put in `marks` the rows that each block's men have yet to go, or NO_POSITIONS if two collide."""
@@ -58,10 +64,8 @@ def measure_advances(address: int, blocks: int) -> int:
     worker = worker_at(job.worker)
     endgames = endgames_at(worker.endgames)
     for at in range(blocks):
-        block = word_at(job.blocks + 8 * at).value
-        white, black = men_at(
-            endgames, endgames.sections[job.number + (block >> LAYER_SHIFT)], block & _BLOCK_MASK
-        )
+        layer, block = _layer_and_block(job, at)
+        white, black = men_at(endgames, endgames.sections[job.number + layer], block)
         rows = 0
         for men in (white, turned(endgames, black)):
             while men:
@@ -125,8 +129,7 @@ def sweep(address: int, first: int, end: int) -> int:
     endgames = endgames_at(worker.endgames)
     marked = 0
     for at in range(first, end):
-        block = word_at(job.blocks + 8 * at).value
-        layer, block = block >> LAYER_SHIFT, block & _BLOCK_MASK
+        layer, block = _layer_and_block(job, at)
         section = endgames.sections[job.number + layer]
         length = block_length(section)
         start = section.start + block * length
@@ -159,8 +162,7 @@ def count_wrong(address: int, first: int, end: int) -> int:
     endgames = endgames_at(worker.endgames)
     wrong = 0
     for at in range(first, end):
-        block = word_at(job.blocks + 8 * at).value
-        layer, block = block >> LAYER_SHIFT, block & _BLOCK_MASK
+        layer, block = _layer_and_block(job, at)
         section = endgames.sections[job.number + layer]
         length = block_length(section)
         white_men, black_men = men_at(endgames, section, block)
