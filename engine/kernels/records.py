@@ -59,17 +59,23 @@ class Block:
         self[field], self._owners[field] = address, owner
 
 
+def operation(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a kernel function of one that gives its signature and a writer of its LLVM code."""
+    return cast(Callable[..., Any], intrinsic(typer))
+
+
 def viewer(dtype: np.dtype[np.void]) -> Callable[[int], Record]:
     """The kernel function that turns a block's address into its record."""
     record = _numba_type(dtype)
 
+    @operation
     def view(_: Any, address: Any) -> Any:
         def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
             return builder.inttoptr(args[0], context.get_value_type(record))
 
         return record(types.int64), build
 
-    return cast(Callable[[int], Record], intrinsic(view))
+    return view
 
 
 class _Field(types.NestedArray):  # type: ignore[misc]
@@ -106,15 +112,13 @@ def element_pointer(context: Any, builder: Any, field: Any, array: Any, indices:
     return builder.gep(context.make_array(field)(context, builder, array).data, [offset], inbounds=True)
 
 
-def _row_address(_: Any, field: Any, row: Any) -> Any:
+@operation
+def row_address(_: Any, field: Any, row: Any) -> Any:
     def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         pointer = element_pointer(context, builder, field, args[0], [args[1]])
         return builder.ptrtoint(pointer, context.get_value_type(types.int64))
 
     return types.int64(field, types.int64), build
-
-
-row_address = cast(Callable[[Any, int], int], intrinsic(_row_address))
 
 
 def _indexed(context: Any, builder: Any, signature: Any, args: Any) -> Any:

@@ -43,8 +43,13 @@ def bucket_of(worker: Record, key: int) -> int:
 
 
 @inline
+def _recent_slot(key: int) -> int:
+    return shift_down(key, _RECENT_SHIFT)
+
+
+@inline
 def prefetch_entries(worker: Record, key: int, shared: bool) -> None:
-    prefetch(row_address(worker.recent, shift_down(key, _RECENT_SHIFT)))
+    prefetch(row_address(worker.recent, _recent_slot(key)))
     if shared:
         prefetch(bucket_of(worker, key))
 
@@ -84,7 +89,7 @@ def stored_score(data: int, ply: int) -> int:
 @inline
 def recall(worker: Record, key: int) -> int:
     """The position's data word among this thread's recent ones, or 0."""
-    slot = shift_down(key, _RECENT_SHIFT)
+    slot = _recent_slot(key)
     data: int = worker.recent[slot, 1] & -(worker.recent[slot, 0] == key)
     return data
 
@@ -105,7 +110,7 @@ def _merged(old: int, new: int) -> int:
 
 @inline
 def remember(worker: Record, key: int, data: int) -> None:
-    slot = shift_down(key, _RECENT_SHIFT)
+    slot = _recent_slot(key)
     worker.recent[slot, 0], worker.recent[slot, 1] = key, _merged(recall(worker, key), data)
 
 

@@ -1,15 +1,14 @@
 """The network's arithmetic as LLVM vector operations, which become AVX-512, AVX2 or NEON instructions."""
 
 import operator
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, overload, register_model
 
 from .compiler import has_cpu_feature
-from .records import element_pointer
+from .records import element_pointer, operation
 
 Vector = Any
 
@@ -19,6 +18,7 @@ VECTOR_BYTES = 1024 if REGISTER_BYTES == 64 else 256
 
 _TOTALS = 4
 _INT32 = ir.IntType(32)
+_X86_MULTIPLY_ADD = {32: "llvm.x86.avx2.pmadd.wd", 64: "llvm.x86.avx512.pmaddw.d.512"}
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -38,10 +38,6 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, vector, ir.VectorType(element, vector.lanes))
 
 
-def _operation(typer: Callable[..., Any]) -> Callable[..., Any]:
-    return cast(Callable[..., Any], intrinsic(typer))
-
-
 def _pointer(context: Any, builder: Any, field: Any, args: Any) -> Any:
     # Without this, LLVM splits vectors into 256-bit halves on many processors that have 512-bit registers.
     set.add(builder.function.attributes, f'"min-legal-vector-width"="{REGISTER_BYTES * 8}"')
@@ -49,7 +45,7 @@ def _pointer(context: Any, builder: Any, field: Any, args: Any) -> Any:
     return builder.bitcast(pointer, context.get_value_type(_VectorType(field.dtype)).as_pointer())
 
 
-@_operation
+@operation
 def load_vector(_: Any, field: Any, row: Any, column: Any) -> Any:
     """The vector that starts at `field[row, column]`."""
 
@@ -59,7 +55,7 @@ def load_vector(_: Any, field: Any, row: Any, column: Any) -> Any:
     return _VectorType(field.dtype)(field, types.int64, types.int64), build
 
 
-@_operation
+@operation
 def store_vector(_: Any, field: Any, row: Any, column: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         builder.store(args[3], _pointer(context, builder, field, args), align=REGISTER_BYTES)
@@ -80,7 +76,7 @@ def _lanes(builder: Any, vector: Any, chosen: Any) -> Any:
 
 
 def _lane_wise(python_operator: Any, on_integers: str, on_floats: str) -> None:
-    @_operation
+    @operation
     def apply(_: Any, left: Any, right: Any) -> Any:
         def build(__: Any, builder: Any, ___: Any, args: Any) -> Any:
             second = args[1] if right == left else _splat(builder, args[0].type, args[1])
@@ -105,10 +101,10 @@ _lane_wise(operator.mul, "mul", "fmul")
 
 def _multiply_and_add_neighbours(builder: Any, left: Any, right: Any) -> Any:
     lanes = left.type.count
-    if REGISTER_BYTES == 32 and has_cpu_feature("avx2"):
-        # Named outright, since for AVX2 LLVM misses some of the shapes below and spends ten instructions.
+    if has_cpu_feature("avx2"):
+        # Named outright, since on x86 LLVM misses some of the shapes below and spends ten instructions.
         kind = ir.FunctionType(ir.VectorType(_INT32, lanes // 2), [left.type, right.type])
-        instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.pmadd.wd")
+        instruction = cgutils.get_or_insert_function(builder.module, kind, _X86_MULTIPLY_ADD[REGISTER_BYTES])
         return builder.call(instruction, [left, right])
     # LLVM knows this shape as one multiply-add instruction.
     wide = ir.VectorType(_INT32, lanes)
@@ -116,7 +112,7 @@ def _multiply_and_add_neighbours(builder: Any, left: Any, right: Any) -> Any:
     return builder.add(*(_lanes(builder, products, range(first, lanes, 2)) for first in (0, 1)))
 
 
-@_operation
+@operation
 def no_subtotals(_: Any) -> Any:
     """One register of zeros."""
 
@@ -126,7 +122,7 @@ def no_subtotals(_: Any) -> Any:
     return _SUBTOTALS(), build
 
 
-@_operation
+@operation
 def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
     """Subtotals of `clip(unit, 0, ceiling) ** 2 * weight`. `ceiling * weight` must fit in 16 bits."""
 
@@ -150,7 +146,7 @@ def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
     return _SUBTOTALS(units, weights, types.int16), build
 
 
-@_operation
+@operation
 def add_up(_: Any, subtotals: Any) -> Any:
     def build(__: Any, builder: Any, ___: Any, args: Any) -> Any:
         name = f"llvm.vector.reduce.add.v{subtotals.lanes}i32"
