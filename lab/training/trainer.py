@@ -25,6 +25,8 @@ _NODES_A_JOB = 12_000_000
 _PLIES_A_GAME = 100
 _LEAST_TRIAL_GAMES = 40
 _GROWTH = 1.1
+_MOST_PASSES_AT_ONCE = 6
+"""More, and a window that is still filling would be learnt by heart."""
 
 
 class Recipe(NamedTuple):
@@ -96,14 +98,7 @@ class Trainer:
         """One generation."""
         history, plan = self.history, recipe(self.history.generations, self._scale)
         tally = self._play(plan, progress)
-        samples = self._folder.newest_samples(plan.window)
-        started = time.thread_time()
-        # A window that is still filling would be learnt by heart.
-        for share in self._learner.learn(
-            samples, min(plan.passes * plan.positions, 6 * len(samples)), plan.rate
-        ):
-            progress("learning", share)
-        learning_seconds = time.thread_time() - started
+        learning_seconds = self._learn(plan, history.positions + tally.positions, progress)
         pairs, trial_seconds = self._trial(self._learner.quantised({}), plan, progress)
         score = sum(points * count for points, count in enumerate(pairs)) / (4 * sum(pairs))
 
@@ -142,6 +137,17 @@ class Trainer:
             tally.add(played.games, len(played.samples), played.cpu_seconds)
             progress("playing", tally.positions / plan.positions)
         return tally
+
+    def _learn(self, plan: Recipe, positions_played: int, progress: Progress) -> float:
+        """Learn from the window, and give the CPU time that it took."""
+        samples = self._folder.newest_samples(plan.window)
+        started = time.thread_time()
+        # A run that began from a network lacks that network's games, and at full pace would unlearn them.
+        at_hand = min(len(samples) / min(plan.window, positions_played), 1)
+        positions = min(plan.passes * plan.positions, _MOST_PASSES_AT_ONCE * len(samples))
+        for share in self._learner.learn(samples, round(positions * at_hand), plan.rate * at_hand):
+            progress("learning", share)
+        return time.thread_time() - started
 
     def _trial(self, candidate: Network, plan: Recipe, progress: Progress) -> tuple[list[int], float]:
         """The candidate's game pairs against the best so far, by points, and the CPU time that they took."""

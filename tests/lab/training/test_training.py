@@ -92,6 +92,19 @@ def test_a_start_for_another_board_is_refused(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_few_new_games_hardly_move_a_network_that_has_learnt_from_many(tmp_path):
+    def movement(positions):
+        start = Learner(AMERICAN, seed=1).quantised({"generations": 10, "positions": positions})
+        folder = RunFolder(tmp_path / str(positions), AMERICAN)
+        with open_workers(1) as workers:
+            trainer = Trainer(folder, workers, 1, start, 0.05)
+            before = folder.load_checkpoint()[0]["weights"].copy()
+            trainer.advance(lambda *_: None)
+        return np.linalg.norm(folder.load_checkpoint()[0]["weights"] - before)
+
+    assert 0 < movement(1_000_000) < movement(0) / 10
+
+
 def unpack(sample, path):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(gzip.decompress((Path(__file__).parent / sample).read_bytes()))
