@@ -21,6 +21,8 @@ from .kernels.state import (
     LEADS,
     MAX_EVALUATION,
     OUTPUT_SHIFT,
+    STAGE_ROWS,
+    STAGES,
     WIDTH,
 )
 from .pieces import Side
@@ -41,7 +43,12 @@ def _from_version_1(old: Contents) -> Contents:
     return Contents(old.header, old.arrays | {"heads": heads, "head_bias": head_bias})
 
 
-FORMAT = Format("network", version=2, most_bytes=16 << 20, upgrades=(_from_version_1,))
+def _from_version_2(old: Contents) -> Contents:
+    """It had one stage."""
+    return Contents(old.header, old.arrays | {"inputs": old.arrays["inputs"][None]})
+
+
+FORMAT = Format("network", version=3, most_bytes=16 << 20, upgrades=(_from_version_1, _from_version_2))
 SHIPPED_FOLDER = Path(__file__).parent / "data"
 KINDS = 4
 """Seen from one side: its man, the other's man, its king, the other's king."""
@@ -57,7 +64,7 @@ class Network:
 
     variant: Variant
     inputs: npt.NDArray[np.int16]
-    """By square, kind of piece and hidden unit."""
+    """By stage of the game, square, kind of piece and hidden unit."""
     input_bias: npt.NDArray[np.int16]
     heads: npt.NDArray[np.int16]
     """By part (bands, leads, then cases of kings), view (the mover's first) and hidden unit."""
@@ -75,7 +82,7 @@ class Network:
         values: dict[str, Any] = {part.name: getattr(self, part.name) for part in fields(self)} | {
             "variant": self.variant.name
         }
-        arrays = {name: values.pop(name) for name in _shapes(self.variant)}
+        arrays = {name: values.pop(name) for name in _shapes(self.variant, len(self.inputs))}
         return FORMAT.pack(values, arrays)
 
     @classmethod
@@ -91,12 +98,12 @@ class Network:
         pieces, last = position.pieces(), len(self.variant.board.squares)
         parts = self._parts_for(position)
         (head,), (divisor,) = _narrowed(self.heads[parts].sum(axis=0, dtype=np.int64)[None])
-        output = 0
+        inputs, output = self.inputs[stages(self.variant, len(self.inputs))[len(pieces)]], 0
         for view, side in enumerate((position.turn, position.turn.opponent)):
             sums = self.input_bias.astype(np.int64)
             for square, piece in pieces.items():
                 seen = square - 1 if side is Side.WHITE else last - square
-                sums += self.inputs[seen, (piece.side is not side) + 2 * piece.king]
+                sums += inputs[seen, (piece.side is not side) + 2 * piece.king]
             output += int(sums.clip(0, ACTIVATION_ONE) ** 2 @ head[view])
         score = (output * self.output_scale * int(divisor) >> OUTPUT_SHIFT) + int(self.head_bias[parts].sum())
         for piece in pieces.values():
@@ -118,9 +125,10 @@ class Network:
 
     def kernel_fields(self) -> dict[str, Any]:
         """Both views side by side, White's first, so that one row updates them together."""
-        as_black = self.inputs[::-1, [1, 0, 3, 2]]
-        rows = np.zeros((65, KINDS, 2 * WIDTH), np.int16)
-        rows[list(bit_layout(self.variant).squares)] = np.concatenate([self.inputs, as_black], axis=2)
+        as_black = self.inputs[:, ::-1, [1, 0, 3, 2]]
+        rows = np.zeros((STAGES, STAGE_ROWS // KINDS, KINDS, 2 * WIDTH), np.int16)
+        squares = list(bit_layout(self.variant).squares)
+        rows[: len(self.inputs), squares] = np.concatenate([self.inputs, as_black], axis=3)
         heads, divisors = _narrowed(every_head(self.heads.astype(np.int32)))
         return {
             "sums": np.tile(self.input_bias, 2),
@@ -129,6 +137,7 @@ class Network:
             "king_bonus": self.king_bonus,
             "output_scale": self.output_scale * divisors,
             "band": bands(self.variant),
+            "stage": stages(self.variant, len(self.inputs)),
             "head_bias": every_head(self.head_bias.astype(np.int64)),
             "heads": np.stack([heads, heads[:, ::-1]], axis=1).reshape(2 * HEADS, -1),
             "inputs": rows.reshape(-1, 2 * WIDTH),
@@ -159,6 +168,11 @@ def bands(variant: Variant) -> npt.NDArray[np.int8]:
     return share.clip(0, BANDS - 1).astype(np.int8)
 
 
+def stages(variant: Variant, count: int) -> npt.NDArray[np.int8]:
+    """Which of so many stages each number of pieces on the board is in."""
+    return bands(variant) // np.int8(BANDS // count)
+
+
 def shipped_path(variant: Variant) -> Path:
     return SHIPPED_FOLDER / f"{variant.name}.network"
 
@@ -171,9 +185,9 @@ def load_network(variant: Variant, path: Path | None = None) -> Network:
     return network
 
 
-def _shapes(variant: Variant) -> dict[str, tuple[int, ...]]:
+def _shapes(variant: Variant, stage_count: int) -> dict[str, tuple[int, ...]]:
     return {
-        "inputs": (len(variant.board.squares), KINDS, WIDTH),
+        "inputs": (stage_count, len(variant.board.squares), KINDS, WIDTH),
         "input_bias": (WIDTH,),
         "heads": (HEAD_PARTS, 2, WIDTH),
         "head_bias": (HEAD_PARTS,),
@@ -183,7 +197,8 @@ def _shapes(variant: Variant) -> dict[str, tuple[int, ...]]:
 def _checked(contents: Contents, source: object) -> Network:
     header, arrays = contents
     variant = VARIANT_NAMES.get(str(header.get("variant")))
-    if variant is None or {name: array.shape for name, array in arrays.items()} != _shapes(variant):
+    shapes = {name: array.shape for name, array in arrays.items()}
+    if variant is None or all(shapes != _shapes(variant, count) for count in (1, STAGES)):
         raise DataFileError(f"{source} is a network of a variant or a size that this Crownhead does not have")
     values: dict[str, Any] = {**header, **arrays, "variant": variant}
     try:
@@ -207,8 +222,8 @@ def _fits_the_kernel(network: Network) -> bool:
         and isinstance(network.made, dict)
     ):
         return False
-    by_square = np.sort(np.abs(network.inputs.astype(np.int64)).max(axis=1), axis=0)
-    sums = by_square[-2 * network.variant.pieces_a_side :].sum(axis=0) + np.abs(
+    by_square = np.sort(np.abs(network.inputs.astype(np.int64)).max(axis=2), axis=1)
+    sums = by_square[:, -2 * network.variant.pieces_a_side :].sum(axis=1) + np.abs(
         network.input_bias.astype(int)
     )
     return bool(sums.max() < 1 << 15)

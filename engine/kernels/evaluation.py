@@ -3,7 +3,17 @@
 from .bits import count, lowest, shift_down
 from .compiler import inline
 from .records import Record
-from .state import ACTIVATION_ONE, KING_CASES, LARGEST_LEAD, LEADS, MAX_EVALUATION, OUTPUT_SHIFT, WIDTH
+from .state import (
+    ACTIVATION_ONE,
+    KING_CASES,
+    LARGEST_LEAD,
+    LEADS,
+    MAX_EVALUATION,
+    MAX_PLY,
+    OUTPUT_SHIFT,
+    STAGE_ROWS,
+    WIDTH,
+)
 from .vectors import VECTOR_BYTES, add_up, load_vector, no_subtotals, squared_dot, store_vector
 
 NOWHERE = -1
@@ -11,10 +21,11 @@ _LANES = VECTOR_BYTES // 2
 
 
 @inline
-def _input_row(pieces: int, black: int, kings: int) -> int:
+def _input_row(stage: int, pieces: int, black: int, kings: int) -> int:
     """The row of the lowest piece. With none left it is one of the zero rows, for square 64."""
     square = lowest(pieces)
-    return 4 * square + (shift_down(black, square) & 1) + 2 * (shift_down(kings, square) & 1)
+    kind = (shift_down(black, square) & 1) + 2 * (shift_down(kings, square) & 1)
+    return stage * STAGE_ROWS + 4 * square + kind
 
 
 @inline
@@ -34,6 +45,11 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
     Any ply's sums will do as `known`, but the nearest ancestor's differ least. The new sums are left at
     ply `kept`, unless that is NOWHERE.
     """
+    stage = network.stage[count(own | other)]
+    if network.boards[known, 3] != stage:
+        # Another stage's sums are of no use, so start from the last that this stage set aside.
+        known = MAX_PLY + 1 + stage
+        kept = known if kept == NOWHERE else kept
     white, black = (other, own) if side else (own, other)
     old_white, old_black, old_kings = (
         network.boards[known, 0],
@@ -44,11 +60,13 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
     all_gone, all_come = changed & (old_white | old_black), changed & (own | other)
     if kept != NOWHERE:
         network.boards[kept, 0], network.boards[kept, 1], network.boards[kept, 2] = white, black, kings
+        network.boards[kept, 3] = stage
     head = network.band[count(own | other)] * LEADS + lead_case(own, other)
     head = head * KING_CASES + king_case(own, other, kings)
 
     # Most differences are one step, whose rows are found once however many vectors the sums fill.
-    left, entered = _input_row(all_gone, old_black, old_kings), _input_row(all_come, black, kings)
+    left = _input_row(stage, all_gone, old_black, old_kings)
+    entered = _input_row(stage, all_come, black, kings)
     subtotals = no_subtotals()
     for start in range(0, 2 * WIDTH, _LANES):
         sums = load_vector(network.sums, known, start)
@@ -56,8 +74,8 @@ def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings
         gone, come = all_gone & all_gone - 1, all_come & all_come - 1
         # One loop for both, since the end of each loop is a branch that the processor mispredicts.
         while gone | come:
-            sums = sums - load_vector(network.inputs, _input_row(gone, old_black, old_kings), start)
-            sums = sums + load_vector(network.inputs, _input_row(come, black, kings), start)
+            sums = sums - load_vector(network.inputs, _input_row(stage, gone, old_black, old_kings), start)
+            sums = sums + load_vector(network.inputs, _input_row(stage, come, black, kings), start)
             gone &= gone - 1
             come &= come - 1
         if kept != NOWHERE:

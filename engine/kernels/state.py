@@ -44,6 +44,9 @@ WIDTH = 256
 """The network's hidden units for each side's view of the board."""
 BANDS = 12
 """Of the number of pieces on the board."""
+STAGES = 4
+"""A network has this many or one. Each is a run of bands with hidden weights of its own."""
+STAGE_ROWS = 65 * 4
 LARGEST_LEAD = 2
 LEADS = 2 * LARGEST_LEAD + 1
 KING_CASES = 4
@@ -94,16 +97,18 @@ DRAWS = layout(
 )
 
 NETWORK = layout(
-    # For each ply, the hidden units' sums and the white, black and crowned pieces that they are for.
-    sums=(np.int16, (MAX_PLY + 1, 2 * WIDTH)),
-    boards=(_int, (MAX_PLY + 1, 4)),
+    # For each ply and then each stage: the hidden units' sums, and the white, black and crowned pieces
+    # and the stage that they are for.
+    sums=(np.int16, (MAX_PLY + 1 + STAGES, 2 * WIDTH)),
+    boards=(_int, (MAX_PLY + 1 + STAGES, 4)),
     man_value=_int,
     king_bonus=_int,
     output_scale=(_int, HEADS),
     band=(np.int8, 65),
+    stage=(np.int8, 65),
     head_bias=(_int, HEADS),
     heads=(np.int16, (HEADS * 2, 2 * WIDTH)),
-    inputs=(np.int16, (65 * 4, 2 * WIDTH)),
+    inputs=(np.int16, (STAGES * STAGE_ROWS, 2 * WIDTH)),
 )
 
 TUNING = layout(

@@ -8,7 +8,7 @@ from crownhead.engine.kernels.bits import count, lowest, prefetch, read_word, sh
 from crownhead.engine.kernels.compiler import entry, inline, kernel
 from crownhead.engine.kernels.evaluation import king_case, lead_case
 from crownhead.engine.kernels.records import Record, layout, viewer
-from crownhead.engine.kernels.state import BANDS, HEAD_PARTS, LEADS, WIDTH
+from crownhead.engine.kernels.state import BANDS, HEAD_PARTS, LEADS, STAGES, WIDTH
 from crownhead.engine.kernels.vectors import VECTOR_BYTES, Vector, load_vector, store_vector
 
 from .chance import random_below
@@ -17,8 +17,9 @@ from .games import TARGET_ONE
 BATCH = 1024
 SAMPLE_BYTES = 32
 
-# All weights are rows of one matrix: four kinds of piece for each square, then these.
-INPUT_BIAS_ROW = 64 * 4
+# All weights are rows of one matrix: for each stage, four kinds of piece on each square, and then these.
+ROWS_A_STAGE = 64 * 4
+INPUT_BIAS_ROW = STAGES * ROWS_A_STAGE
 FIRST_HEAD_ROW = INPUT_BIAS_ROW + 1
 HEAD_BIAS_ROW = FIRST_HEAD_ROW + 2 * HEAD_PARTS
 ROWS = HEAD_BIAS_ROW + 1
@@ -28,6 +29,8 @@ LARGEST_WEIGHT = 2.0
 _LANES = VECTOR_BYTES // 4
 _MOMENTUM = np.float32(0.9)
 _SMOOTHING = np.float32(0.999)
+_PULL = np.float32(0.1)
+"""Like weight decay, but towards the mean of the stages, so that one with few games leans on the others."""
 _ZERO, _ONE, _TWO = np.float32(0), np.float32(1), np.float32(2)
 _TINY = np.float32(1e-12)
 
@@ -43,6 +46,10 @@ LEARNER = layout(
     decay=np.float32,
     loss=np.float64,
     band=(np.int64, 65),
+    stage=(np.int64, 65),
+    stages=np.int64,
+    input_rows=np.int64,  # Those of each stage that the board uses.
+    mean=(np.float32, WIDTH),
     # By symmetry, the side that looks, and bit: the first of that square's four rows.
     square_rows=(np.int64, (2, 2, 64)),
     chosen=(np.int64, BATCH),
@@ -61,12 +68,13 @@ learner_at = viewer(LEARNER)
 def _list_inputs(learner: Record, own: int, other: int, kings: int, side: int) -> int:
     symmetry = random_below(learner, learner.symmetries)
     pieces, inputs = own | other, 1
+    first = learner.stage[count(pieces)] * ROWS_A_STAGE
     learner.active[0, 0] = learner.active[1, 0] = INPUT_BIAS_ROW
     while pieces:
         square = lowest(pieces)
         kind = (shift_down(other, square) & 1) + 2 * (shift_down(kings, square) & 1)
-        learner.active[0, inputs] = learner.square_rows[symmetry, side, square] + kind
-        learner.active[1, inputs] = learner.square_rows[symmetry, side ^ 1, square] + (kind ^ 1)
+        learner.active[0, inputs] = first + learner.square_rows[symmetry, side, square] + kind
+        learner.active[1, inputs] = first + learner.square_rows[symmetry, side ^ 1, square] + (kind ^ 1)
         inputs += 1
         pieces &= pieces - 1
     return inputs
@@ -147,6 +155,9 @@ def _learn_sample(learner: Record, sample: int) -> None:
 def _step(learner: Record) -> None:
     rate, kept, largest = learner.rate, _ONE - learner.rate * learner.decay, np.float32(LARGEST_WEIGHT)
     for row in range(ROWS):
+        unused = row // ROWS_A_STAGE >= learner.stages or row % ROWS_A_STAGE >= learner.input_rows
+        if row < INPUT_BIAS_ROW and unused:
+            continue
         for unit in range(WIDTH):
             # The nudge keeps unused weights' averages away from denormal numbers, which are very slow.
             slope = learner.gradient[row, unit] + _TINY
@@ -158,6 +169,20 @@ def _step(learner: Record) -> None:
             learner.weights[row, unit] = min(max(weight, -largest), largest)
             learner.momentum[row, unit], learner.variance[row, unit] = momentum, variance
             learner.gradient[row, unit] = _ZERO
+
+
+@kernel
+def _pull_stages_together(learner: Record) -> None:
+    share, pull = _ONE / np.float32(STAGES), learner.rate * _PULL
+    for first in range(learner.input_rows):
+        for unit in range(WIDTH):
+            learner.mean[unit] = _ZERO
+        for row in range(first, INPUT_BIAS_ROW, ROWS_A_STAGE):
+            for unit in range(WIDTH):
+                learner.mean[unit] += share * learner.weights[row, unit]
+        for row in range(first, INPUT_BIAS_ROW, ROWS_A_STAGE):
+            for unit in range(WIDTH):
+                learner.weights[row, unit] += pull * (learner.mean[unit] - learner.weights[row, unit])
 
 
 @entry
@@ -173,3 +198,5 @@ def descend_batches(address: int, batches: int) -> None:
             prefetch(learner.chosen[(index + 4) % BATCH])
             _learn_sample(learner, learner.chosen[index])
         _step(learner)
+        if learner.stages > 1:
+            _pull_stages_together(learner)

@@ -14,8 +14,8 @@ from crownhead.engine import Position, Side, Variant
 from crownhead.engine.bitboards import bit_layout
 from crownhead.engine.kernels import compiler
 from crownhead.engine.kernels.records import Block
-from crownhead.engine.kernels.state import ACTIVATION_ONE, HEAD_PARTS, LOGIT, OUTPUT_SHIFT, WIDTH
-from crownhead.engine.network import KINDS, Network, bands, parts_from_four_bands
+from crownhead.engine.kernels.state import ACTIVATION_ONE, HEAD_PARTS, LOGIT, OUTPUT_SHIFT, STAGES, WIDTH
+from crownhead.engine.network import KINDS, Network, bands, parts_from_four_bands, stages
 
 from ..kernels.descent import (
     BATCH,
@@ -24,6 +24,7 @@ from ..kernels.descent import (
     INPUT_BIAS_ROW,
     LEARNER,
     ROWS,
+    ROWS_A_STAGE,
     descend_batches,
 )
 
@@ -43,20 +44,40 @@ _BATCHES_A_STEP = 16
 
 
 class Learner(Block):
-    """A new one is a material count plus noise."""
+    """A new one has one stage, and is a material count plus noise."""
 
     def __init__(self, variant: Variant, seed: int) -> None:
         super().__init__(LEARNER)
         self.variant = variant
-        self._input_rows = KINDS * len(variant.board.squares)
+        self["input_rows"], self.stages = KINDS * len(variant.board.squares), 1
         self["seed"], self["decay"], self["band"] = seed, _WEIGHT_DECAY, bands(variant)
         self["man_value"] = _MAN_VALUE / LOGIT
         self["king_bonus"] = (_FLYING_KING_BONUS if variant.flying_kings else _SHORT_KING_BONUS) / LOGIT
         self._number_inputs()
         noise, weights = np.random.default_rng(seed), self["weights"]
-        weights[: self._input_rows] = noise.normal(0, 0.08, (self._input_rows, WIDTH))
+        weights[: self["input_rows"]] = noise.normal(0, 0.08, (self["input_rows"], WIDTH))
         weights[INPUT_BIAS_ROW] = 0.2
         weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = noise.normal(0, 0.02, (2 * HEAD_PARTS, WIDTH))
+
+    @property
+    def stages(self) -> int:
+        return int(self["stages"])
+
+    @stages.setter
+    def stages(self, count: int) -> None:
+        self["stages"], self["stage"] = count, stages(self.variant, count)
+
+    def _inputs(self, matrix: str = "weights") -> npt.NDArray[np.float32]:
+        """A view by stage, square, kind of piece and hidden unit."""
+        by_stage: npt.NDArray[np.float32] = self[matrix][:INPUT_BIAS_ROW].reshape(STAGES, -1, KINDS, WIDTH)
+        return by_stage[: self.stages, : len(self.variant.board.squares)]
+
+    def split_into_stages(self) -> None:
+        """Give each stage of the game its own copy of the hidden layer, unless it has one."""
+        if self.stages == 1:
+            self.stages = STAGES
+            for matrix in STATE:
+                self._inputs(matrix)[1:] = self._inputs(matrix)[0]
 
     def _number_inputs(self) -> None:
         """A board that is played on every square can also be mirrored, which doubles the data."""
@@ -74,8 +95,8 @@ class Learner(Block):
 
     def adopt(self, network: Network) -> None:
         """Go on from a network of this variant, or of another on the same board."""
-        weights = self["weights"]
-        weights[: self._input_rows] = network.inputs.reshape(-1, WIDTH) / ACTIVATION_ONE
+        weights, self.stages = self["weights"], len(network.inputs)
+        self._inputs()[:] = network.inputs / ACTIVATION_ONE
         weights[INPUT_BIAS_ROW] = network.input_bias / ACTIVATION_ONE
         head_unit = _head_unit(network.output_scale)
         weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = network.heads.reshape(-1, WIDTH) * head_unit
@@ -105,9 +126,7 @@ class Learner(Block):
         head_unit = _head_unit(_OUTPUT_SCALE)
         network = Network(
             variant=self.variant,
-            inputs=np.rint(weights[: self._input_rows] * ACTIVATION_ONE)
-            .astype(np.int16)
-            .reshape(-1, KINDS, WIDTH),
+            inputs=np.rint(self._inputs() * ACTIVATION_ONE).astype(np.int16),
             input_bias=np.rint(weights[INPUT_BIAS_ROW] * ACTIVATION_ONE).astype(np.int16),
             heads=np.rint(heads / head_unit).astype(np.int16),
             head_bias=np.rint(weights[HEAD_BIAS_ROW, :HEAD_PARTS] * LOGIT).astype(np.int32),
@@ -126,12 +145,18 @@ def _head_unit(output_scale: int) -> float:
 
 
 def from_four_bands(old: npt.NDArray[np.float32]) -> npt.NDArray[np.float32]:
-    """One of the `STATE` matrices of a checkpoint in format 1, as it is now."""
+    """One of the `STATE` matrices of a checkpoint in format 1, as it is in format 2."""
+    hidden, heads, head_bias = np.split(old, [ROWS_A_STAGE + 1, -1])
+    heads = parts_from_four_bands(heads.reshape(4, 2, WIDTH)).reshape(-1, WIDTH)
+    return np.vstack(
+        [hidden, heads, np.pad(parts_from_four_bands(head_bias[0, :4]), (0, WIDTH - HEAD_PARTS))]
+    )
+
+
+def from_one_stage(old: npt.NDArray[np.float32]) -> npt.NDArray[np.float32]:
+    """One of the `STATE` matrices of a checkpoint in format 2, with room for the other stages."""
     new = np.zeros((ROWS, WIDTH), np.float32)
-    new[:FIRST_HEAD_ROW] = old[:FIRST_HEAD_ROW]
-    heads = parts_from_four_bands(old[FIRST_HEAD_ROW:-1].reshape(4, 2, WIDTH))
-    new[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = heads.reshape(-1, WIDTH)
-    new[HEAD_BIAS_ROW, :HEAD_PARTS] = parts_from_four_bands(old[-1, :4])
+    new[:ROWS_A_STAGE], new[INPUT_BIAS_ROW:] = np.split(old, [ROWS_A_STAGE])
     return new
 
 

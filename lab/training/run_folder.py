@@ -17,7 +17,7 @@ from crownhead.engine.errors import DataFileError
 from crownhead.engine.network import Network, load_network
 from crownhead.engine.storage import write_atomically
 
-from .learner import STATE, Learner, Samples, from_four_bands
+from .learner import STATE, Learner, Samples, from_four_bands, from_one_stage
 from .self_play import Played
 
 
@@ -25,7 +25,13 @@ def _from_version_1(old: Contents) -> Contents:
     return Contents(old.header, {name: from_four_bands(old.arrays[name]) for name in STATE})
 
 
-_CHECKPOINT = Format("checkpoint", version=2, most_bytes=64 << 20, upgrades=(_from_version_1,))
+def _from_version_2(old: Contents) -> Contents:
+    return Contents(old.header | {"stages": 1}, {name: from_one_stage(old.arrays[name]) for name in STATE})
+
+
+_CHECKPOINT = Format(
+    "checkpoint", version=3, most_bytes=64 << 20, upgrades=(_from_version_1, _from_version_2)
+)
 _SAMPLES = Format("samples", version=1, most_bytes=1 << 30)
 
 
@@ -77,7 +83,7 @@ class RunFolder:
         return self._checkpoint.exists()
 
     def save_checkpoint(self, learner: Learner, history: History) -> None:
-        header = {"variant": self.variant.name, "history": asdict(history)}
+        header = {"variant": self.variant.name, "stages": learner.stages, "history": asdict(history)}
         write_atomically(self._checkpoint, _CHECKPOINT.pack(header, {name: learner[name] for name in STATE}))
 
     def load_checkpoint(self) -> tuple[Learner, History]:
@@ -86,6 +92,7 @@ class RunFolder:
             raise CrownheadError(f"{self.path} holds a run for {header['variant']}, not {self.variant.name}")
         history = History(**header["history"])
         learner = Learner(self.variant, history.seed + history.generations)
+        learner.stages = header["stages"]
         for name in STATE:
             learner[name] = arrays[name]
         return learner, history

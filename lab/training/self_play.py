@@ -30,7 +30,8 @@ _RESIGNING_SCORE = 450
 _PLAYED_OUT_SHARE = 0.15
 """Some games go on to the last piece, or the network would never learn how to finish."""
 _ENDGAME_SHARE = 0.12
-_BLUNDERS_IN_1000 = 15
+_BLUNDERS_IN_1000 = (30, 100, 200, 300)
+"""Each game takes one of these. Most positions that a search judges come after a bad move."""
 _CUTS_IN_1000 = 70
 """The chance at each ply that a game of shuffling kings ends on its score. They would fill the window."""
 _OVERRUN = 6
@@ -72,7 +73,6 @@ def play(job: Job) -> Played:
     game["hindsight"], game["discount"] = _HINDSIGHT, _DISCOUNT
     game["enough_nodes"] = job.player.nodes
     game["most_nodes"] = job.player.nodes * (1 if job.rival else _OVERRUN)
-    game["blunders_in_1000"] = 0 if job.rival else _BLUNDERS_IN_1000
     start = workers[0].layout.encode(Position.start(variant))
     samples, pairs = [], [0] * 5
 
@@ -95,7 +95,7 @@ def play(job: Job) -> Played:
                 game["lopsided_score"] = UNLIMITED
                 pairs[2 + flip * (as_white - play_one(second, first, seed))] += 1
             continue
-        game["cuts_in_1000"] = _CUTS_IN_1000
+        game["blunders_in_1000"], game["cuts_in_1000"] = chance.choice(_BLUNDERS_IN_1000), _CUTS_IN_1000
         if chance.random() < _PLAYED_OUT_SHARE:
             game["cuts_in_1000"] = 0
             game["lopsided_score"] = game["resigning_score"] = UNLIMITED

@@ -27,6 +27,7 @@ _LEAST_TRIAL_GAMES = 40
 _GROWTH = 1.1
 _MOST_PASSES_AT_ONCE = 6
 """More, and a window that is still filling would be learnt by heart."""
+_GENERATIONS_FOR_FULL_PACE = 3
 
 
 class Recipe(NamedTuple):
@@ -40,6 +41,8 @@ class Recipe(NamedTuple):
     """How often a position is seen, over all the generations whose window holds it."""
     rate: float
     trial_games: int
+    staged: bool
+    """Whether there are positions enough for each stage of the game to have its own hidden layer."""
 
 
 def recipe(generation: int, scale: float = 1.0) -> Recipe:
@@ -48,11 +51,12 @@ def recipe(generation: int, scale: float = 1.0) -> Recipe:
     positions = round(min(100_000 * growth, 2_000_000) * scale)
     return Recipe(
         positions=positions,
-        nodes=round(min(80 * growth, 1000)),
+        nodes=round(min(80 * growth, 400)),
         window=positions * min(2 + generation // 2, 12),
         passes=min(10 + generation, 40),
         rate=max(0.003 / (1 + generation / 30), 0.001),
-        trial_games=max(round(min(200 + 30 * generation, 800) * scale), _LEAST_TRIAL_GAMES),
+        trial_games=max(round(min(200 + 100 * generation, 3000) * scale), _LEAST_TRIAL_GAMES),
+        staged=generation >= 20,
     )
 
 
@@ -143,7 +147,10 @@ class Trainer:
         samples = self._folder.newest_samples(plan.window)
         started = time.thread_time()
         # A run that began from a network lacks that network's games, and at full pace would unlearn them.
-        at_hand = min(len(samples) / min(plan.window, positions_played), 1)
+        enough = min(_GENERATIONS_FOR_FULL_PACE * plan.positions, plan.window, positions_played)
+        at_hand = min(len(samples) / enough, 1)
+        if plan.staged:
+            self._learner.split_into_stages()
         positions = min(plan.passes * plan.positions, _MOST_PASSES_AT_ONCE * len(samples))
         for share in self._learner.learn(samples, round(positions * at_hand), plan.rate * at_hand):
             progress("learning", share)

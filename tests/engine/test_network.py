@@ -5,11 +5,13 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from crownhead.engine import VARIANTS, Game, Limit, Position, get_variant
 from crownhead.engine.container import Format
 from crownhead.engine.errors import DataFileError
+from crownhead.engine.kernels.state import STAGES
 from crownhead.engine.network import FORMAT, Network, load_network
 from tests.support.networks import network_file, seeded_network
 
@@ -44,15 +46,20 @@ FAULTY = {
     "a bit in the checksum": (flipped(-1), "checksum"),
     "line ends converted": (CONTENT.replace(b"\n", b"\r\n"), "checksum"),
     "not JSON": (rewritten(b"{", b"<"), "damaged"),
-    "arrays too long": (rewritten(b"[32, ", b"[99, "), "damaged"),
+    "arrays too long": (rewritten(b"[1, 32, ", b"[1, 99, "), "damaged"),
     "a value missing": (rewritten(b'"man_value"', b'"other"'), "incomplete"),
     "an unknown variant": (rewritten(b"american", b"frisian"), "a variant or a size"),
     "another size": (changed(input_bias=SOUND.input_bias[:8]), "a variant or a size"),
+    "two stages": (changed(inputs=SOUND.inputs.repeat(2, axis=0)), "a variant or a size"),
     "text for a number": (changed(man_value="100"), "wrong kind or size"),
     "no scale": (changed(units_per_man=0), "wrong kind or size"),
     "floating weights": (changed(inputs=SOUND.inputs / 2), "wrong kind or size"),
     "sums past 16 bits": (changed(inputs=SOUND.inputs * 100), "wrong kind or size"),
-    "format 1 with other arrays": (rewritten(b"network 2", b"network 1"), "damaged"),
+    "one stage past 16 bits": (
+        changed(inputs=np.concatenate([SOUND.inputs] * (STAGES - 1) + [SOUND.inputs * 100])),
+        "wrong kind or size",
+    ),
+    "format 1 with other arrays": (rewritten(b"network 3", b"network 1"), "damaged"),
     "output past 64 bits": (changed(output_scale=1 << 30), "wrong kind or size"),
 }
 
@@ -97,7 +104,18 @@ def test_both_sides_are_judged_alike():
     assert SOUND.evaluate(position) == SOUND.evaluate(turned)
 
 
-@pytest.mark.parametrize(("version", "scores"), [(1, [131, -67]), (2, [102, 8])])
+@pytest.mark.parametrize(
+    ("pieces", "stage"), [(2, 0), (6, 0), (7, 1), (12, 1), (13, 2), (18, 2), (19, 3), (24, 3)]
+)
+def test_the_number_of_pieces_chooses_the_stage(pieces, stage):
+    staged = seeded_network(AMERICAN, stages=STAGES)
+    position = Position.from_fen(f"W:W{33 - pieces // 2}-32:B1-{pieces - pieces // 2}", AMERICAN)
+    alone = [replace(staged, inputs=inputs[None]).evaluate(position) for inputs in staged.inputs]
+    assert staged.evaluate(position) == alone[stage]
+    assert len(set(alone)) > 1
+
+
+@pytest.mark.parametrize(("version", "scores"), [(1, [131, -67]), (2, [102, 8]), (3, [116, -29])])
 def test_every_format_still_opens(version, scores):
     content = gzip.decompress((Path(__file__).parent / "samples" / f"network-v{version}.gz").read_bytes())
     network = Network.from_bytes(content)

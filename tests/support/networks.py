@@ -13,7 +13,7 @@ MAN = 100
 
 
 @cache
-def seeded_network(variant, seed=1):
+def seeded_network(variant, seed=1, stages=1):
     """A material count, plus noise worth a fraction of a man."""
 
     def noise(name, largest, dtype, *shape):
@@ -23,7 +23,7 @@ def seeded_network(variant, seed=1):
 
     return Network(
         variant=variant,
-        inputs=noise("inputs", 60, np.int16, len(variant.board.squares), KINDS, WIDTH),
+        inputs=noise("inputs", 60, np.int16, stages, len(variant.board.squares), KINDS, WIDTH),
         input_bias=noise("input bias", 200, np.int16, WIDTH),
         heads=noise("heads", 4200, np.int16, HEAD_PARTS, 2, WIDTH),
         head_bias=noise("head bias", 3, np.int32, HEAD_PARTS),

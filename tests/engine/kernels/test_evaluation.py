@@ -11,7 +11,14 @@ from hypothesis import strategies as st
 from crownhead.engine import VARIANTS, Position
 from crownhead.engine.kernels import compiler
 from crownhead.engine.kernels.evaluation import NOWHERE
-from crownhead.engine.kernels.state import ACTIVATION_ONE, MAX_EVALUATION, MAX_PLY, OUTPUT_SHIFT, WIDTH
+from crownhead.engine.kernels.state import (
+    ACTIVATION_ONE,
+    MAX_EVALUATION,
+    MAX_PLY,
+    OUTPUT_SHIFT,
+    STAGES,
+    WIDTH,
+)
 from crownhead.engine.network import load_network
 from crownhead.engine.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed
@@ -19,6 +26,10 @@ from tests.support.networks import seeded_network
 from tests.support.strategies import games, positions
 
 pytestmark = pytest.mark.kernels
+
+
+def staged_network(variant):
+    return seeded_network(variant, stages=STAGES)
 
 
 def assert_equal_over(sequence, network, worker=None):
@@ -35,10 +46,10 @@ def assert_equal_over(sequence, network, worker=None):
 @given(games(max_plies=40))
 @settings(max_examples=25)
 def test_along_a_game_and_back(game):
-    assert_equal_over([*game.positions, *game.positions[::-3]], seeded_network(game.variant))
+    assert_equal_over([*game.positions, *game.positions[::-3]], staged_network(game.variant))
 
 
-@pytest.mark.parametrize("source", [seeded_network, load_network])
+@pytest.mark.parametrize("source", [seeded_network, staged_network, load_network])
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 @given(data=st.data())
 @settings(max_examples=4)
@@ -49,7 +60,7 @@ def test_over_unrelated_positions(variant, source, data):
 def test_a_new_network_keeps_nothing_of_the_old():
     start = Position.start()
     worker = Worker(start.variant)
-    first, second = (seeded_network(start.variant, seed) for seed in (1, 2))
+    first, second = (seeded_network(start.variant, seed, STAGES) for seed in (1, 2))
     assert first.evaluate(start) != second.evaluate(start)
     for network in (first, second):
         assert_equal_over([start], network, worker)

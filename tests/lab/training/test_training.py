@@ -9,12 +9,12 @@ import pytest
 
 from crownhead.engine import VARIANTS, CrownheadError, Game, get_variant
 from crownhead.engine.bitboards import bit_layout
-from crownhead.engine.kernels.state import BANDS, LOGIT, WIDTH
+from crownhead.engine.kernels.state import BANDS, LOGIT, STAGES, WIDTH
 from crownhead.engine.network import Network
 from crownhead.lab.cluster import open_workers
-from crownhead.lab.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW
+from crownhead.lab.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW, INPUT_BIAS_ROW, ROWS_A_STAGE
 from crownhead.lab.kernels.games import TARGET_ONE
-from crownhead.lab.training.learner import Learner, from_four_bands
+from crownhead.lab.training.learner import Learner, from_four_bands, from_one_stage
 from crownhead.lab.training.run_folder import RunFolder
 from crownhead.lab.training.self_play import Job, Player, play
 from crownhead.lab.training.trainer import Trainer
@@ -67,15 +67,19 @@ def test_a_trial_credits_the_side_that_keeps_its_pieces():
 
 
 @pytest.mark.kernels
+@pytest.mark.parametrize("staged", [False, True])
 @pytest.mark.parametrize("variant", [AMERICAN, get_variant("turkish")], ids=lambda variant: variant.name)
-def test_descent_lowers_the_error_of_the_quantised_network(variant):
+def test_descent_lowers_the_error_of_the_quantised_network(variant, staged):
     samples, learner = samples_of(variant, 3, 60), Learner(variant, seed=1)
+    if staged:
+        learner.split_into_stages()
     some = samples[:: len(samples) // 400]
     before = error_of(learner.quantised({}), some)
     assert list(learner.learn(samples, 200_000, 0.003))[-1] == 1
     after = error_of(learner.quantised({}), some)
     assert after < 0.8 * before
     assert learner.error == pytest.approx(after, rel=0.25)
+    assert len({inputs.tobytes() for inputs in learner.quantised({}).inputs}) == (STAGES if staged else 1)
 
 
 def test_a_learner_that_adopts_a_network_judges_as_it_does():
@@ -86,13 +90,35 @@ def test_a_learner_that_adopts_a_network_judges_as_it_does():
         assert again.evaluate(position) == pytest.approx(network.evaluate(position), abs=1)
 
 
+def test_stages_begin_as_copies_and_are_split_only_once():
+    learner = Learner(AMERICAN, seed=1)
+    (whole,) = learner.quantised({}).inputs
+    learner.split_into_stages()
+    assert np.array_equal(learner.quantised({}).inputs, [whole] * STAGES)
+    staged = seeded_network(AMERICAN, stages=STAGES)
+    learner.adopt(staged)
+    learner.split_into_stages()
+    assert np.array_equal(learner.quantised({}).inputs, staged.inputs)
+
+
+@pytest.mark.parametrize(("generations", "stages"), [(0, 1), (20, STAGES)])
+def test_a_long_run_splits_its_network_and_resumes_so(tmp_path, generations, stages):
+    folder, start = (
+        RunFolder(tmp_path, AMERICAN),
+        Learner(AMERICAN, 1).quantised({"generations": generations}),
+    )
+    with open_workers(1) as workers:
+        Trainer(folder, workers, 1, start, 0.005).advance(lambda *_: None)
+    assert len(folder.load_checkpoint()[0].quantised({}).inputs) == stages
+
+
 def test_a_start_for_another_board_is_refused(tmp_path):
     with open_workers(1) as workers, pytest.raises(CrownheadError, match="does not fit the American board"):
         Trainer(RunFolder(tmp_path, AMERICAN), workers, 1, seeded_network(get_variant("turkish")), 1)
     assert not list(tmp_path.iterdir())
 
 
-def test_a_few_new_games_hardly_move_a_network_that_has_learnt_from_many(tmp_path):
+def test_a_few_new_games_are_learnt_gently_by_a_network_that_has_learnt_from_many(tmp_path):
     def movement(positions):
         start = Learner(AMERICAN, seed=1).quantised({"generations": 10, "positions": positions})
         folder = RunFolder(tmp_path / str(positions), AMERICAN)
@@ -102,7 +128,7 @@ def test_a_few_new_games_hardly_move_a_network_that_has_learnt_from_many(tmp_pat
             trainer.advance(lambda *_: None)
         return np.linalg.norm(folder.load_checkpoint()[0]["weights"] - before)
 
-    assert 0 < movement(1_000_000) < movement(0) / 10
+    assert 0 < movement(1_000_000) < movement(0) / 3
 
 
 def unpack(sample, path):
@@ -120,15 +146,17 @@ def test_the_four_heads_of_a_format_1_checkpoint_judge_as_before():
     heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(-1, 2, WIDTH)[:BANDS:3].reshape(-1, WIDTH)
     biases = np.pad(weights[HEAD_BIAS_ROW, :BANDS:3], (0, WIDTH - 4))
     assert heads.any() and biases.any()
-    assert np.array_equal(from_four_bands(np.vstack([weights[:FIRST_HEAD_ROW], heads, biases])), weights)
+    stored = np.vstack([weights[:ROWS_A_STAGE], weights[INPUT_BIAS_ROW], heads, biases])
+    assert np.array_equal(from_one_stage(from_four_bands(stored)), weights)
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_every_checkpoint_format_still_opens(tmp_path, version):
+@pytest.mark.parametrize(("version", "stages"), [(1, 1), (2, 1), (3, STAGES)])
+def test_every_checkpoint_format_still_opens(tmp_path, version, stages):
     unpack(f"checkpoint-v{version}.gz", tmp_path / "checkpoint")
     learner, history = RunFolder(tmp_path, AMERICAN).load_checkpoint()
     assert (history.seed, history.generations, history.games, history.positions) == (5, 3, 40, 1200)
     assert [learner[name][2, 3] for name in ("weights", "momentum", "variance")] == [0.25, -0.5, 2]
+    assert learner.stages == stages
 
 
 def test_samples_format_1_still_opens_beside_a_damaged_file(tmp_path):
