@@ -102,7 +102,7 @@ class Trainer:
         """One generation."""
         history, plan = self.history, recipe(self.history.generations, self._scale)
         tally = self._play(plan, progress)
-        learning_seconds = self._learn(plan, history.positions + tally.positions, progress)
+        learning_seconds = self._learn(plan, progress)
         pairs, trial_seconds = self._trial(self._learner.quantised({}), plan, progress)
         score = sum(points * count for points, count in enumerate(pairs)) / (4 * sum(pairs))
 
@@ -142,12 +142,13 @@ class Trainer:
             progress("playing", tally.positions / plan.positions)
         return tally
 
-    def _learn(self, plan: Recipe, positions_played: int, progress: Progress) -> float:
+    def _learn(self, plan: Recipe, progress: Progress) -> float:
         """Learn from the window, and give the CPU time that it took."""
         samples = self._folder.newest_samples(plan.window)
         started = time.thread_time()
         # A run that began from a network lacks that network's games, and at full pace would unlearn them.
-        enough = min(_GENERATIONS_FOR_FULL_PACE * plan.positions, plan.window, positions_played)
+        played = sum(recipe(past, self._scale).positions for past in range(self.history.generations + 1))
+        enough = min(_GENERATIONS_FOR_FULL_PACE * plan.positions, plan.window, played)
         at_hand = min(len(samples) / enough, 1)
         if plan.staged:
             self._learner.split_into_stages()

@@ -17,7 +17,7 @@ from crownhead.lab.kernels.games import TARGET_ONE
 from crownhead.lab.training.learner import Learner, from_four_bands, from_one_stage
 from crownhead.lab.training.run_folder import RunFolder
 from crownhead.lab.training.self_play import Job, Player, play
-from crownhead.lab.training.trainer import Trainer
+from crownhead.lab.training.trainer import Trainer, recipe
 from tests.support.endgames import shipped_oracle
 from tests.support.networks import seeded_network
 
@@ -118,17 +118,16 @@ def test_a_start_for_another_board_is_refused(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_few_new_games_are_learnt_gently_by_a_network_that_has_learnt_from_many(tmp_path):
-    def movement(positions):
-        start = Learner(AMERICAN, seed=1).quantised({"generations": 10, "positions": positions})
-        folder = RunFolder(tmp_path / str(positions), AMERICAN)
-        with open_workers(1) as workers:
-            trainer = Trainer(folder, workers, 1, start, 0.05)
-            before = folder.load_checkpoint()[0]["weights"].copy()
-            trainer.advance(lambda *_: None)
-        return np.linalg.norm(folder.load_checkpoint()[0]["weights"] - before)
-
-    assert 0 < movement(1_000_000) < movement(0) / 3
+@pytest.mark.parametrize(("origin", "pace"), [(None, 1), ("american", 1 / 3), ("russian", 1 / 3)])
+def test_a_run_learns_gently_while_it_lacks_the_games_of_its_start(tmp_path, monkeypatch, origin, pace):
+    rates = []
+    monkeypatch.setattr(Learner, "learn", lambda _, samples, positions, rate: rates.append(rate) or ())
+    start = origin and Learner(get_variant(origin), seed=1).quantised({"generations": 10})
+    with open_workers(1) as workers:
+        trainer = Trainer(RunFolder(tmp_path, AMERICAN), workers, 1, start, 0.05)
+        full_rate = recipe(trainer.history.generations).rate
+        trainer.advance(lambda *_: None)
+    assert rates == [pytest.approx(pace * full_rate, rel=0.4)]
 
 
 def unpack(sample, path):
