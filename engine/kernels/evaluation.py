@@ -21,11 +21,16 @@ _LANES = VECTOR_BYTES // 2
 
 
 @inline
+def piece_kind(square: int, other: int, kings: int) -> int:
+    """Which of a square's four rows its piece has, for the side whose opponent has `other`."""
+    return (shift_down(other, square) & 1) + 2 * (shift_down(kings, square) & 1)
+
+
+@inline
 def _input_row(stage: int, pieces: int, black: int, kings: int) -> int:
     """The row of the lowest piece. With none left it is one of the zero rows, for square 64."""
     square = lowest(pieces)
-    kind = (shift_down(black, square) & 1) + 2 * (shift_down(kings, square) & 1)
-    return stage * STAGE_ROWS + 4 * square + kind
+    return stage * STAGE_ROWS + 4 * square + piece_kind(square, black, kings)
 
 
 @inline

@@ -47,6 +47,7 @@ BANDS = 12
 STAGES = 4
 """A network has this many or one. Each is a run of bands with hidden weights of its own."""
 STAGE_ROWS = 65 * 4
+"""Four kinds of piece on each bit, and four rows of zeros that stand for no piece."""
 LARGEST_LEAD = 2
 LEADS = 2 * LARGEST_LEAD + 1
 KING_CASES = 4

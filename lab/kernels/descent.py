@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from crownhead.engine.kernels.bits import count, lowest, prefetch, read_word, shift_down
+from crownhead.engine.kernels.bits import count, lowest, prefetch, read_word
 from crownhead.engine.kernels.compiler import entry, inline, kernel
-from crownhead.engine.kernels.evaluation import king_case, lead_case
+from crownhead.engine.kernels.evaluation import king_case, lead_case, piece_kind
 from crownhead.engine.kernels.records import Record, layout, viewer
 from crownhead.engine.kernels.state import BANDS, HEAD_PARTS, LEADS, STAGES, WIDTH
 from crownhead.engine.kernels.vectors import VECTOR_BYTES, Vector, load_vector, store_vector
@@ -72,7 +72,7 @@ def _list_inputs(learner: Record, own: int, other: int, kings: int, side: int) -
     learner.active[0, 0] = learner.active[1, 0] = INPUT_BIAS_ROW
     while pieces:
         square = lowest(pieces)
-        kind = (shift_down(other, square) & 1) + 2 * (shift_down(kings, square) & 1)
+        kind = piece_kind(square, other, kings)
         learner.active[0, inputs] = first + learner.square_rows[symmetry, side, square] + kind
         learner.active[1, inputs] = first + learner.square_rows[symmetry, side ^ 1, square] + (kind ^ 1)
         inputs += 1
