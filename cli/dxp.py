@@ -14,7 +14,7 @@ from click.core import ParameterSource
 from crownhead.engine import Position, Side, Variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.levels import LEVELS
-from crownhead.engine.storage import data_folder
+from crownhead.engine.storage import append_whole, data_folder
 from crownhead.engine.variants import DEFAULT_VARIANT
 from crownhead.protocol import HubEngine, format_pdn
 from crownhead.protocol.dxp.connection import (
@@ -33,7 +33,6 @@ from crownhead.protocol.dxp.series import Challenge, Series
 from crownhead.protocol.hub_server.options import OPTIONS, Options
 
 from .options import POSITIVE_NUMBER, VARIANT
-from .output import tolerate_any_letters
 
 if TYPE_CHECKING:
     from crownhead.protocol.dxp.record import Record
@@ -119,8 +118,7 @@ def command(
     ours, theirs = _read_options(options, variant)
     challenge = _challenge(ours.variant, **asking)
     path = pdn or _default_games_file()
-    _append(path, "")
-    tolerate_any_letters()
+    append_whole(path, b"")
     try:
         with contextlib.ExitStack() as stack:
             place = peer_address or stack.enter_context(Listener(Address(host, port)))
@@ -203,12 +201,11 @@ def _default_games_file() -> Path:
 
 def _save(record: Record, number: int, path: Path) -> None:
     written = record.to_pdn(number)
-    _append(path, format_pdn(written))
+    text = format_pdn(written)
+    try:
+        append_whole(path, text.encode())
+    except OSError:
+        click.echo(f"Game {number} could not be saved, so here it is:\n\n{text}", nl=False)
+        raise
     tags = written.tags
     click.echo(f"Game {number}: {tags['White']} - {tags['Black']} {tags['Result']} ({record.result.reason})")
-
-
-def _append(path: Path, text: str) -> None:
-    # One write, so that two programs that share the file do not mix their games.
-    with path.open("ab") as file:
-        file.write(text.encode())

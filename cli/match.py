@@ -17,7 +17,6 @@ from crownhead.lab.match.settings import DEFAULT_MAX_MOVES, DEFAULT_TIMEOUT, Mat
 from crownhead.lab.match.spec import parse_engines, parse_sprt
 
 from .options import POSITIVE_NUMBER, VARIANT
-from .output import tolerate_any_letters
 
 if TYPE_CHECKING:
     from crownhead.lab.match.runner import Match
@@ -234,7 +233,6 @@ def _print_result(match: Match, out: Path | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(summary.as_json(match.standings), allow_nan=False))
     elif match.standings.played:
-        tolerate_any_letters()
         plain_console(stderr=False).print(results(match.standings))
         if out:
             click.echo(f"Report: {out / REPORT}")

@@ -7,10 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 import filelock
 
 from ..errors import CrownheadError, DataFileError
+from ..storage import remove_dead_drafts
 from ..variants import Variant
 from .costs import NoRoomError, cpu_seconds
 from .ending import Ending, endings
-from .files import SUFFIX, Table, read_table, table_path, tables_folder, write_table
+from .files import Table, read_table, table_path, tables_folder, write_table
 from .library import Library
 from .solver import Solver
 
@@ -48,8 +49,7 @@ class Build:
                 held.enter_context(filelock.FileLock(self.folder / ".lock", timeout=0))
             except filelock.Timeout:
                 raise CrownheadError(f"another build is at work in {self.folder}") from None
-            for draft in self.folder.glob(f".*{SUFFIX}.*.tmp"):
-                draft.unlink()
+            remove_dead_drafts(self.folder)
             for ending, _ in _side_by_side(self.missing, self._make, self._can_start, threads, on_progress):
                 yield ending
 

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 import filelock
 
-from crownhead.engine.storage import write_atomically
+from crownhead.engine.storage import append_whole, remove_dead_drafts, write_atomically
 
 from .errors import MatchError
 from .openings import Opening
@@ -40,6 +40,7 @@ class MatchFolder:
             self._lock.acquire(timeout=0)
         except filelock.Timeout as error:
             raise MatchError(f"another match is running in {self.path}") from error
+        remove_dead_drafts(self.path)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -69,8 +70,7 @@ class MatchFolder:
 
     def add_game(self, record: GameRecord) -> None:
         self._append({"game": asdict(record)})
-        with (self.path / GAMES).open("ab") as file:
-            file.write(record.pdn.encode())
+        append_whole(self.path / GAMES, record.pdn.encode())
 
     def write_report(self, page: str) -> None:
         write_atomically(self.path / REPORT, page.encode(errors="replace"))
@@ -79,10 +79,7 @@ class MatchFolder:
         if not self._journal.exists():
             header = {"format": FORMAT, "version": FORMAT_VERSION, "settings": self._flags}
             write_atomically(self._journal, _line(header))
-        with self._journal.open("ab") as file:
-            file.write(_line(entry))
-            file.flush()
-            os.fsync(file.fileno())
+        append_whole(self._journal, _line(entry))
 
     def _entries(self) -> Iterator[Opening | GameRecord]:
         with self._journal.open("rb") as file:

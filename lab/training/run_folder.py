@@ -15,7 +15,7 @@ from crownhead.engine import CrownheadError, Variant
 from crownhead.engine.container import Contents, Format
 from crownhead.engine.errors import DataFileError
 from crownhead.engine.network import Network, load_network
-from crownhead.engine.storage import write_atomically
+from crownhead.engine.storage import remove_dead_drafts, write_atomically
 
 from .learner import STATE, Learner, Samples, from_four_bands, from_one_stage
 from .self_play import Played
@@ -76,6 +76,8 @@ class RunFolder:
         except filelock.Timeout:
             raise CrownheadError(f"another training run is using {self.path}") from None
         with lock:
+            remove_dead_drafts(self.path)
+            remove_dead_drafts(self.path / "samples")
             yield
 
     @property

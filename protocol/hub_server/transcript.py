@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from crownhead.engine.storage import write_whole
+
 
 class Transcript:
     """Adds each line to a file, with the time and `>` for the client's lines or `<` for the engine's."""
@@ -27,7 +29,7 @@ class Transcript:
                 return
             now = datetime.now().isoformat(" ", "milliseconds")
             try:
-                self._file.write(f"{now} {direction} {line}\n".encode(errors="replace"))
+                write_whole(self._file, f"{now} {direction} {line}\n".encode(errors="replace"))
             except OSError as error:
                 name, self._file = self._file.name, None
                 self._on_failure(f"logging to {name} has stopped: {error.strerror}")
