@@ -5,6 +5,7 @@ import sys
 
 
 def tolerate_any_letters() -> None:
-    """A pipe on Windows has the system's code page, which may lack a name's letters."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    """Pipes and files get UTF-8, not the system's code page. A terminal keeps the encoding it shows."""
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors=errors)

@@ -7,6 +7,9 @@ import click
 
 from crownhead.engine import VERSION, CrownheadError
 
+from .output import tolerate_any_letters
+from .termination import sigterm_as_ctrl_c
+
 DEFAULT_COMMAND = "hub"
 COMMANDS = {
     "play": "Play in a window, or with --text in the terminal.",
@@ -23,6 +26,8 @@ COMMANDS = {
     "bench": "Search fixed positions, and print the speed and a node signature.",
 }
 """Each name's module in this folder has a click command called `command`."""
+_NOTHING_TO_SAVE = ("hub", "check-engine", "perft", "bench")
+"""SIGTERM ends these at once."""
 
 
 class _LazyGroup(click.Group):
@@ -42,6 +47,7 @@ class _LazyGroup(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        tolerate_any_letters()
         own_flags = (*ctx.help_option_names, "--version")
         if not args or (args[0].startswith("-") and args[0] not in own_flags):
             args = [DEFAULT_COMMAND, *args]
@@ -61,8 +67,11 @@ class _LazyGroup(click.Group):
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="Crownhead", message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """A draughts engine for American, International, Russian, Brazilian and Turkish rules.
 
     With no command it is a Hub engine, and takes the options of `crownhead hub`.
     """
+    if ctx.invoked_subcommand not in _NOTHING_TO_SAVE:
+        ctx.with_resource(sigterm_as_ctrl_c())
