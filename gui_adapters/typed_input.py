@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import codecs
-import io
-import sys
 import threading
 from collections.abc import Callable
+
+from crownhead.protocol.process import take_standard_input
 
 MAX_LINE_BYTES = 2000
 
 
 def read_lines(deliver: Callable[[str | None], None]) -> None:
     """Call `deliver` with each line, and with None at the end. An overlong line arrives cut short."""
-    threading.Thread(target=_read, args=(deliver,), name="input", daemon=True).start()
+    threading.Thread(target=_read, args=(take_standard_input(), deliver), name="input", daemon=True).start()
 
 
-def _read(deliver: Callable[[str | None], None]) -> None:
-    # The unbuffered stream has no lock, which a thread still waiting on it would hold as Python exits.
-    stream = getattr(sys.stdin and sys.stdin.buffer, "raw", None) or io.BytesIO()
+def _read(descriptor: int, deliver: Callable[[str | None], None]) -> None:
     try:
-        while line := stream.readline(MAX_LINE_BYTES):
-            deliver(_decode(line))
-            while len(line) == MAX_LINE_BYTES and not line.endswith(b"\n"):
-                line = stream.readline(MAX_LINE_BYTES)
+        # An unbuffered stream has no lock, which a thread still waiting on it would hold as Python exits.
+        with open(descriptor, "rb", buffering=0) as stream:
+            while line := stream.readline(MAX_LINE_BYTES):
+                deliver(_decode(line))
+                while len(line) == MAX_LINE_BYTES and not line.endswith(b"\n"):
+                    line = stream.readline(MAX_LINE_BYTES)
     except OSError:
         pass  # A terminal that has been closed ends the input like any other.
     finally:

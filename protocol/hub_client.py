@@ -18,7 +18,9 @@ from .hub_syntax import format_line
 from .line_pipe import printable
 from .process import Command, Folder
 
-OUR_ENGINE = (sys.executable, "-P", "-m", "crownhead.cli", "hub")
+# In a frozen build the executable is Crownhead itself, and not Python.
+_AS_MODULE = () if getattr(sys, "frozen", False) else ("-P", "-m", "crownhead.cli")
+OUR_ENGINE = (sys.executable, *_AS_MODULE, "hub")
 _ENGINE_DECIDES = Limit()
 _UNTIL_STOPPED = Limit(infinite=True)
 

@@ -1,4 +1,4 @@
-"""Child processes that end with their parent, however the parent ends."""
+"""Child processes that end with their parent, however the parent ends, and a child's own input."""
 
 import contextlib
 import os
@@ -16,6 +16,20 @@ from .errors import EngineTerminatedError
 
 Command = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 Folder = str | os.PathLike[str]
+
+
+def take_standard_input() -> int:
+    """Move the standard input to a new descriptor, for a thread to wait on, and leave the null device on 0.
+
+    On Windows, whatever examines a pipe waits for a pending read of it. Some DLLs examine descriptor 0 as
+    they load, NumPy's OpenBLAS among them, and would hang until the next line came.
+    """
+    null = os.open(os.devnull, os.O_RDONLY)
+    descriptor = os.dup(0)
+    if null != 0:
+        os.dup2(null, 0)
+        os.close(null)
+    return descriptor
 
 
 def split_command(command: Command, folder: Folder | None = None) -> list[str]:

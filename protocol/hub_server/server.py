@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from ..process import take_standard_input
 from .inbox import Inbox
 from .loader import Loader
 from .options import Options
@@ -15,7 +16,7 @@ from .searches import Search, Searches
 from .session import Session
 from .transcript import Transcript
 
-_INPUT, _OUTPUT = 0, 1
+_OUTPUT = 1
 _WATCH_INTERVAL = 0.2
 _LAST_WORDS = 0.25
 """Seconds that `quit` leaves for the answers that are already due."""
@@ -25,6 +26,7 @@ class Server:
     """A Hub engine on the process's standard input and output."""
 
     def __init__(self, options: Options, log: Path | None, on_compile: Callable[[], None]) -> None:
+        self._input = take_standard_input()
         self._transcript: Transcript = Transcript(log, lambda message: self._outbox.error(message))
         self._outbox = Outbox(_OUTPUT, self._transcript.sent)
         self._inbox = Inbox(lambda: self._outbox.send("pong"))
@@ -58,7 +60,7 @@ class Server:
 
     def _read(self) -> None:
         at_once = {"stop": self._searches.stop_latest, "ponder-hit": self._searches.ponder_hit}
-        for request in read_requests(_INPUT):
+        for request in read_requests(self._input):
             self._transcript.received(f"{request.text}..." if request.fault else request.text)
             if request.command == "quit" and not request.fault:
                 self._leaving.set()

@@ -3,6 +3,7 @@ import re
 import shlex
 import signal
 import subprocess
+import sys
 
 import pexpect
 import pytest
@@ -194,6 +195,7 @@ def test_bad_flags_are_named(flags, message):
     assert result.returncode and message in result.stderr and "Traceback" not in result.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a window needs no DISPLAY")
 def test_without_a_display_the_terminal_is_offered():
     result = run("play", env={name: value for name, value in os.environ.items() if name != "DISPLAY"})
     assert result.returncode == 1
