@@ -1,0 +1,25 @@
+# Shared by the scripts in this folder. What is slow to set up stays in the user's cache folder between runs.
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/crownhead-ci"
+mkdir -p "$cache"
+
+step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
+
+apt_install() {
+    local installed as_root=()
+    installed="$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2> /dev/null | grep -c -x installed || true)"
+    [ "$installed" = $# ] && return
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# Run a program from conda-forge, installing it on first use.
+conda_tool() {
+    local folder="$cache/tools/$1"
+    if [ ! -e "$folder/ready" ]; then
+        rm -rf "$folder"
+        micromamba create -q -y -p "$folder" --override-channels -c conda-forge "$1" >&2
+        touch "$folder/ready"
+    fi
+    "$folder/bin/$1" "${@:2}"
+}
