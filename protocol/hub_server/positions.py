@@ -1,5 +1,6 @@
 """The game that `pos` lines describe."""
 
+import re
 from contextlib import suppress
 
 from crownhead.engine import Game, IllegalMoveError, InvalidPositionError, Move, MoveError, Position
@@ -11,6 +12,8 @@ from .options import Options
 
 MAX_PLIES = 20_000
 _ORIGINS = ("pos", "fen", "start", "startpos")
+_LIKE_A_MOVE = re.compile(r"[a-h]?\d\d?(?:[^\w.]|x)[a-h]?\d|[a-h]\d[a-h]\d", re.IGNORECASE)
+_LIKE_PART_OF_A_FEN = re.compile(r"(?=.*\d)(?:[a-h]\d|[\dWBK:,.-])++$", re.IGNORECASE)
 
 
 class GameReader:
@@ -93,9 +96,13 @@ class GameReader:
 
 
 def _move_words(pairs: dict[str, str | None]) -> list[str]:
-    # Ignoring these as unknown flags would search a position that the client did not mean.
+    # Other unknown flags are ignored. Ignoring these would search a position that the client did not mean.
     for name, value in pairs.items():
-        if value is None and (name == "moves" or any(letter.isdigit() for letter in name)):
+        if value is None and (
+            name == "moves"
+            or _LIKE_A_MOVE.match(name)
+            or ("fen" in pairs and _LIKE_PART_OF_A_FEN.match(name))
+        ):
             raise InvalidPositionError(
                 f'{excerpt(name)} stands alone: write fen="..." and moves="..." with their quotes'
             )

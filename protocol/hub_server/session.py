@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import time
 from collections.abc import Callable
@@ -142,8 +143,10 @@ class Session:
         limit = with_limits(self._limit, pairs)
         words = [name for name, value in pairs.items() if value is None and name not in LIMIT_NAMES]
         for word in words:
-            # An unknown flag is ignored, but on its own it is a misspelt level.
-            if word.lower() in LEVELS or len(pairs) == 1:
+            # An unknown flag is ignored, unless it stands alone and is nearly a level's name.
+            if word.lower() in LEVELS or (
+                len(pairs) == 1 and difflib.get_close_matches(word.lower(), LEVELS, cutoff=0.7)
+            ):
                 self._options = LEVEL.applied(self._options, word)
         self._limit = limit
 

@@ -178,6 +178,24 @@ def test_what_is_unknown_or_idle_gets_silence(engine):
     assert engine.answers(*lines, set_param("initial-time", 60), "set-param name=flag") == []
 
 
+@pytest.mark.parametrize("unknown", ["v2", "x64", "2.1", "utf-8", "id=7", 'note="32-28 and more"'])
+def test_every_command_ignores_an_unknown_argument(engine, unknown):
+    def extended(*lines):
+        return [f"{line} {unknown}" for line in lines]
+
+    assert commands(engine.answers(*extended("hub")))[-1] == "wait"
+    quiet = extended(set_param("book", "false"), "new-game", "level", "stop", "ponder-hit")
+    assert engine.answers(*quiet) == []
+    engine.send(*extended("ping", "init"))
+    assert commands(engine.until("ready")) == ["pong", "ready"]
+    cells = "b" * 20 + "e" * 10 + "w" * 20
+    for origin in ("start", f"pos=W{cells}"):
+        lines = extended(f'pos {origin} moves="32-28 19-23"', "level depth=1")
+        answer = engine.search(*lines, go=f"go think {unknown}")
+        assert "error" not in commands(answer) and answer[-1].pairs["move"] == "28x19x23"
+    assert engine.move("pos fen=W:W28:B23 v2", "level depth=1") == "28x19x23"
+
+
 def test_ping_is_answered_in_a_search_while_other_commands_wait(engine):
     engine.send("level infinite", "go analyze")
     engine.until("info")
