@@ -157,8 +157,8 @@ def command(
                         odds: a limit for this engine alone
       anything else     one of the engine's options, such as level=easy
     """
-    from crownhead.lab.match.openings import read_openings
-    from crownhead.lab.match.runner import Match
+    from crownhead.lab.match.openings import Opening
+    from crownhead.lab.match.runner import Match, openings_from_file
 
     if scheduler is not None and concurrency:
         raise click.UsageError(
@@ -168,16 +168,11 @@ def command(
         raise click.UsageError("--imbalance is for generated openings, so it cannot go with --openings")
     if opening_plies and not openings:
         raise click.UsageError("--opening-plies needs --openings")
-    settings, given = _settings(**flags), []
+    settings, given = _settings(**flags), list[Opening]()
     if openings:
-        needed = settings.games // 2
-        given = read_openings(
-            openings, settings.variant, settings.draw_rules, most=needed, plies=opening_plies
-        )
-        if len(given) < needed:
-            click.echo(
-                f"{openings} has {len(given)} of the {needed} openings needed, so they repeat.", err=True
-            )
+        given, warnings = openings_from_file(openings, settings, opening_plies, out)
+        for warning in warnings:
+            click.echo(f"Warning: {warning}", err=True)
 
     sys.setswitchinterval(_SWITCH_INTERVAL)
     match = Match(settings, openings=given, out=out)

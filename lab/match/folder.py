@@ -7,6 +7,7 @@ generated opening and each game, only ever added to. `games.pdn` and `report.htm
 import json
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
@@ -125,6 +126,13 @@ class MatchFolder:
                 f"{self.path} holds a match with different settings: {'; '.join(changes)}. "
                 "Repeat its settings to resume it, or choose another folder"
             )
+
+
+def stored_openings(folder: Path) -> str | None:
+    """The fingerprint of the openings that a saved match was given. `load` reports a bad journal."""
+    with suppress(OSError, ValueError, KeyError, TypeError), (folder / JOURNAL).open("rb") as file:
+        return str(json.loads(file.readline())["settings"]["openings"])
+    return None
 
 
 def _line(entry: dict[str, Any]) -> bytes:

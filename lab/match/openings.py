@@ -1,7 +1,9 @@
 """Where games start: openings from a file, or random ones that our engine finds level enough."""
 
 import contextlib
+import hashlib
 import itertools
+import json
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -44,25 +46,67 @@ class Opening(NamedTuple):
         return game
 
 
+class OpeningFile(NamedTuple):
+    openings: list[Opening]
+    warnings: list[str]
+    """Why a match from them would prove less than it seems to."""
+
+
 def read_openings(
-    path: Path, variant: Variant, draw_rules: DrawRules, *, most: int, plies: int | None = None
-) -> list[Opening]:
-    """The first openings of a PDN file, each cut at `plies`, or of a file with a FEN on each line."""
-    openings = []
+    path: Path,
+    variant: Variant,
+    draw_rules: DrawRules,
+    *,
+    most: int,
+    plies: int | None = None,
+    keep_duplicates: bool = False,
+) -> OpeningFile:
+    """The first openings of a PDN file, each cut at `plies`, or of a file with a FEN on each line.
+
+    A duplicate ends in the same position as an earlier opening, by whatever moves.
+    """
+    openings, reached, read = list[Opening](), set[Position](), 0
     try:
         first = next(_lines(path), (0, ""))[1]
         games = _fen_games(path, variant) if _FEN_LINE.match(first) else _pdn_games(path, variant, plies)
-        for line_number, game in itertools.islice(games, most):
+        for line_number, game in games:
             opening = Opening.of(game)
             if outcome := opening.game(variant, draw_rules).outcome():
                 advice = ". Cut whole games short with --opening-plies" if game.ply else ""
                 raise MatchError(f"line {line_number}: the game is already over ({outcome.reason}){advice}")
-            openings.append(opening)
+            read += 1
+            if keep_duplicates or game.position not in reached:
+                openings.append(opening)
+            reached.add(game.position)
+            if len(openings) == most:
+                break
     except CrownheadError as error:
         raise MatchError(f"{path}: {error}") from error
     if not openings:
         raise MatchError(f"{path} holds no openings")
-    return openings
+    warnings = []
+    if duplicates := read - len(reached):
+        fate = "kept, as this match began with them" if keep_duplicates else "dropped"
+        warnings.append(
+            f"{path}: duplicates are {fate}: {duplicates} of the {read} openings read "
+            "repeat an earlier one's position."
+        )
+    if plies is None and (long := sum(len(opening.moves) > _MOST_PLIES for opening in openings)):
+        warnings.append(
+            f"{path} seems to hold whole games, which may be decided already: {long} of {len(openings)} "
+            f"openings run past {_MOST_PLIES} plies. Cut them short with --opening-plies."
+        )
+    if len(openings) < most:
+        warnings.append(
+            f"{path} has {len(openings)} of the {most} openings needed, so they repeat, "
+            "and the interval may look narrower than it is."
+        )
+    return OpeningFile(openings, warnings)
+
+
+def fingerprint(openings: Sequence[Opening]) -> str:
+    """Stands for the openings among a journal's settings."""
+    return f"{len(openings)} with the digest {hashlib.sha256(json.dumps(openings).encode()).hexdigest()[:12]}"
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

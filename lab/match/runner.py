@@ -1,18 +1,17 @@
 """Plays a match from start to finish, or from where it was left."""
 
 import contextlib
-import hashlib
-import json
 import secrets
 import time
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from crownhead.lab.cluster import Workers
 
-from .folder import MatchFolder
+from .folder import MatchFolder, stored_openings
 from .jobs import GameJob, Trial, play_game, try_engine
-from .openings import Opening, engine_judge, generate_openings
+from .openings import Opening, OpeningFile, engine_judge, fingerprint, generate_openings, read_openings
 from .report import report_page
 from .schedule import fixture
 from .settings import MatchSettings
@@ -32,7 +31,7 @@ class Match:
         self, settings: MatchSettings, *, openings: Sequence[Opening] = (), out: Path | None = None
     ) -> None:
         self.settings, self.standings = settings, Standings(settings)
-        self.flags = settings.flags() | ({"openings": _fingerprint(openings)} if openings else {})
+        self.flags = settings.flags() | ({"openings": fingerprint(openings)} if openings else {})
         self._given, self._generated = openings, list[Opening]()
         self._folder = None if out is None else MatchFolder(out, settings, self.flags)
         self._run = secrets.token_hex(8)
@@ -115,5 +114,15 @@ def play_match(settings: MatchSettings, workers: Workers, out: Path | None = Non
     return match.standings
 
 
-def _fingerprint(openings: Sequence[Opening]) -> str:
-    return f"{len(openings)} with the digest {hashlib.sha256(json.dumps(openings).encode()).hexdigest()[:12]}"
+def openings_from_file(
+    path: Path, settings: MatchSettings, plies: int | None, out: Path | None
+) -> OpeningFile:
+    """Without duplicates, unless `out` holds a match that an earlier release began with them."""
+    read = partial(
+        read_openings, path, settings.variant, settings.draw_rules, most=settings.games // 2, plies=plies
+    )
+    if out and (stored := stored_openings(out)):
+        as_written = read(keep_duplicates=True)
+        if fingerprint(as_written.openings) == stored:
+            return as_written
+    return read()

@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pexpect
 import psutil
@@ -131,9 +133,35 @@ def test_an_unfit_engine_is_refused_and_the_folder_stays_free(tmp_path, engine, 
     assert not list(tmp_path.glob("[!.]*"))
 
 
+@pytest.fixture
+def with_duplicates(match, tmp_path):
+    """Ten lines that are two openings."""
+    (tmp_path / "openings.fen").write_text("1. 32-28 19-23 *\n" * 5 + "1. 31-27 20-24 *\n" * 5)
+    return match(f"name=a {RANDOM}", f"name=b {RANDOM}", games=4, flags="--max-moves 1")
+
+
+def first_moves(tmp_path):
+    return [game.moves[0].move.origin for game in saved(tmp_path)]
+
+
+def test_duplicate_openings_are_dropped_and_counted_also_on_resuming(with_duplicates, tmp_path):
+    for _ in range(2):
+        ran = run(*with_duplicates)
+        assert ran.returncode == 0 and "dropped: 4 of the 6 openings" in ran.stderr
+        assert first_moves(tmp_path) == [32, 32, 31, 31]
+
+
+def test_a_released_match_resumes_with_the_duplicates_that_it_began_with(with_duplicates, tmp_path):
+    (tmp_path / "out").mkdir()
+    shutil.copy(Path(__file__).with_name("journal-v1-duplicates.jsonl"), tmp_path / "out" / "journal.jsonl")
+    ran = run(*with_duplicates)
+    assert ran.returncode == 0 and "Resuming after 1 games" in ran.stderr and "are kept" in ran.stderr
+    assert first_moves(tmp_path) == [32] * 4
+
+
 def test_a_narrow_code_page_does_not_lose_the_result(match):
     ran = run(*match(f"name=Шашки {RANDOM}", RANDOM), env={**os.environ, "PYTHONIOENCODING": "ascii"})
-    assert ran.returncode == 0 and "?????: " in ran.stdout
+    assert ran.returncode == 0 and "Шашки: " in ran.stdout
 
 
 def test_a_sequential_test_stops_early_and_stays_stopped(match):
@@ -149,22 +177,24 @@ def test_it_resumes_after_ctrl_c_and_after_a_kill(match, tmp_path):
     arguments = match(
         mock_spec("slow", "slow", delay=0.01), RANDOM, games=40, flags="--concurrency 2 --max-moves 5"
     )
-    for blow in (signal.SIGINT, signal.SIGKILL):
+    for blow in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
         before = count_saved(tmp_path)
         with start(arguments) as process:
             wait_until(lambda: count_saved(tmp_path) >= before + 2)  # noqa: B023
             children = psutil.Process(process.pid).children(recursive=True)
             process.send_signal(blow)
             complaints = process.communicate()[1]
-        assert process.returncode == (130 if blow == signal.SIGINT else -blow)
-        assert ("The same command resumes it" in complaints) == (blow == signal.SIGINT)
+        assert process.returncode == (-blow if blow == signal.SIGKILL else 130)
+        assert ("The same command resumes it" in complaints) == (blow != signal.SIGKILL)
         wait_until(lambda: all(has_ended(child.pid) for child in children))  # noqa: B023
     earlier = (tmp_path / "out" / "games.pdn").read_bytes()
 
+    (tmp_path / "out" / ".games.pdn.0123abcd.tmp").write_bytes(b"half")
     refused = run(*arguments, "--depth", 3)
     assert refused.returncode == 1 and "different settings: --depth" in refused.stderr
     result = result_of([*arguments, "--concurrency", 3])
     assert (result["games"], sum(result["pairs"]), result["forfeits"]) == (40, 20, 0)
+    assert not list((tmp_path / "out").glob("*.tmp"))
     assert sorted(int(game.tags["Round"]) for game in saved(tmp_path)) == list(range(1, 41))
     assert (tmp_path / "out" / "games.pdn").read_bytes().startswith(earlier)
 

@@ -2,10 +2,10 @@ from itertools import islice
 
 import pytest
 
-from crownhead.engine import VARIANTS, DrawRules, Limit, get_variant
+from crownhead.engine import VARIANTS, DrawRules, Game, Limit, get_variant
 from crownhead.lab.match.errors import MatchError
 from crownhead.lab.match.openings import Opening, engine_judge, generate_openings, read_openings
-from crownhead.protocol import HubEngine
+from crownhead.protocol import HubEngine, PdnGame, format_pdn
 
 RUSSIAN = get_variant("russian")
 
@@ -14,10 +14,14 @@ def generated(count, variant=RUSSIAN, seed=1, imbalance=0, judge=lambda game: 0,
     return list(islice(generate_openings(variant, seed, imbalance, judge, earlier), count))
 
 
-def read(tmp_path, content, most=10, plies=None):
+def read_file(tmp_path, content, most=10, plies=None):
     path = tmp_path / "openings.txt"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return read_openings(path, RUSSIAN, DrawRules.OFFICIAL, most=most, plies=plies)
+
+
+def read(*arguments, **named):
+    return read_file(*arguments, **named).openings
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
@@ -65,6 +69,28 @@ def test_a_pdn_file_is_cut_and_read_no_further_than_needed(tmp_path):
         ("c3-d4", "f6-e5"),
         ("a3-b4",),
     ]
+
+
+def test_duplicates_and_transpositions_are_dropped_and_later_openings_take_their_place(tmp_path):
+    lines = ["a3-b4 h6-g5 g3-h4", "a3-b4 h6-g5 g3-h4", "g3-h4 h6-g5 a3-b4", "c3-d4", "e3-d4"]
+    openings, (warning,) = read_file(tmp_path, " *\n".join(lines), most=2)
+    assert [" ".join(opening.moves) for opening in openings] == [lines[0], lines[3]]
+    assert "dropped: 2 of the 4" in warning
+
+
+def test_duplicates_are_found_after_the_cut_and_among_fens(tmp_path):
+    assert len(read(tmp_path, "c3-d4 f6-e5 *\nc3-d4 f6-g5 *", plies=1)) == 1
+    assert len(read(tmp_path, "W:Wa1,c1:Bh8\nW:Bh8:Wc1,a1\nB:Wa1,c1:Bh8")) == 2
+
+
+def test_whole_games_get_a_warning_unless_they_are_cut(tmp_path):
+    game = Game(RUSSIAN)
+    while game.ply < 32:
+        game.play(game.legal_moves()[0])
+    text = format_pdn(PdnGame.from_game(game))
+    (warning,) = read_file(tmp_path, text, most=1).warnings
+    assert "--opening-plies" in warning
+    assert read_file(tmp_path, text, most=1, plies=32).warnings == []
 
 
 @pytest.mark.parametrize(
