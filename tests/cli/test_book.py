@@ -1,6 +1,8 @@
 """`crownhead book build` as a real process, and the engine playing from its book over Hub."""
 
+import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -31,6 +33,24 @@ def playable(path, moves=""):
     for move in moves.split():
         position = position.play(move)
     return {position.notation(each.move) for each in Book.read(path).page(position).playable()}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_sigterm_saves_the_book_even_in_a_background_job(tmp_path):
+    path = tmp_path / "book"
+    with subprocess.Popen(
+        [*CROWNHEAD, *map(str, arguments(path, "--positions", 100_000))],
+        stdout=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
+    ) as process:
+        try:
+            wait_until(lambda: path.exists() or process.poll() is not None, 240)
+            process.terminate()
+            said = process.communicate(timeout=60)[0]
+        finally:
+            process.kill()
+    assert process.returncode == 130 and f"Stopped at {len(Book.read(path)):,} positions" in said
 
 
 def test_a_killed_build_resumes_and_the_engine_plays_from_it(tmp_path):

@@ -59,7 +59,7 @@ def test_check_goes_on_after_a_file_without_games(tmp_path):
 def test_names_cannot_break_a_line_or_steer_the_terminal():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     result = run("pdn", "check", "-", stdin='[White "a\nb\x1b[2J白"] 32-28', env=environment)
-    assert result.stdout == "-: game 1 (a b [2J? - ?): ok, international, 1 ply\n"
+    assert result.stdout == "-: game 1 (a b [2J白 - ?): ok, international, 1 ply\n"
 
 
 def test_convert_writes_utf8_and_is_stable(tmp_path):

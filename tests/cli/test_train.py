@@ -49,11 +49,14 @@ def test_a_killed_run_resumes_and_keeps_its_games(tmp_path):
         assert process.poll() is None
     before, games = history(tmp_path), files(tmp_path / "samples")
     assert before.generations >= 1
+    draft = tmp_path / "samples" / ".00001-00000000000000ff.samples.0123abcd.tmp"
+    draft.write_bytes(b"half")
 
     done = run(*arguments(tmp_path, "--generations", before.generations + 1, "--workers", 2))
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith("Resuming")
     assert done.stdout.count("Generation") == 1
+    assert not draft.exists()
     after = history(tmp_path)
     assert (after.generations, after.positions > before.positions) == (before.generations + 1, True)
     newest = max(path for path in games if path.suffix == ".samples")

@@ -3,6 +3,7 @@ import signal
 import sys
 import time
 
+import psutil
 import pytest
 
 from crownhead.engine import VARIANTS, Game, Position, Side
@@ -214,14 +215,29 @@ def test_a_dead_engine_ends_the_game_and_the_program(dxp):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="only a console can send Ctrl-C there")
-def test_ctrl_c_tells_the_peer_and_saves_the_game(dxp):
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_sigterm_tells_the_peer_and_saves_the_game(dxp, blow):
     program = dxp()
     with program.peer() as peer:
         peer.start("W")
         peer.receive()
         peer.send("Cthinking")
         program.said("Chat")
-        program.process.send_signal(signal.SIGINT)
+        program.process.send_signal(blow)
         assert peer.receive() == "E01"
     assert program.exit_code() == 130
     assert program.games()[0].tags["Termination"] == "interrupted"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a limit on another process's files plays the full disk")
+def test_a_game_that_does_not_fit_on_the_disk_is_printed_and_leaves_no_half(dxp):
+    program, earlier = dxp(), b"1. 32-28 *\n\n"
+    with program.peer() as peer:
+        program.pdn.write_bytes(earlier)
+        psutil.Process(program.process.pid).rlimit(psutil.RLIMIT_FSIZE, (60, 60))
+        peer.start("W")
+        peer.receive()
+        peer.send("E01")
+        assert program.exit_code() == 1
+    assert program.pdn.read_bytes() == earlier
+    assert program.said(r'\[Black "Peer"\]') and program.said("Error: .*games0.pdn: File too large")
