@@ -106,7 +106,10 @@ def _collect(files: GameFiles, variant: Variant, plies: int) -> Collection:
     games, others = Collection(variant, plies), 0
     for entry in files:
         game = entry.replay.game
-        if game.error and len(game.moves) < plies:
+        if entry.replay.overridden:
+            # Here --variant names the book, and a game of antidraughts would teach it to lose.
+            files.fault(entry, f"{entry.replay.overridden}; it is left out")
+        elif game.error and len(game.moves) < plies:
             files.fault(entry, f"{game.error}; it is left out")
         elif game.start == Position.start(variant) and game.moves:
             games.add(step.move for step in game.moves)

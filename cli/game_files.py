@@ -14,16 +14,19 @@ from crownhead.engine import Variant
 from crownhead.engine.storage import replacing
 from crownhead.protocol import PdnError
 from crownhead.protocol.line_pipe import printable
+from crownhead.protocol.pdn.model import OtherRulesError
 from crownhead.protocol.pdn.reader import read_replays
 from crownhead.protocol.pdn.replay import Replay
+from crownhead.protocol.pdn.tags import RESULTS
 
 from .output import tolerate_any_letters
 
 STDIN = "-"
+_ENDINGS = ("*", *RESULTS[1], *RESULTS[2])
 INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="For a file that is not Unicode, Latin-1 or Windows-1251: cp1250, say."
+    "--encoding", metavar="NAME", help="For a file whose letters come out wrong: cp1250, say."
 )
 out_option = click.option("-o", "--out", type=OUTPUT, help="Write to this file, not to stdout.")
 force_option = click.option("--force", is_flag=True, help="Replace an output file that exists.")
@@ -77,9 +80,16 @@ class GameFiles:
         if text.source is None:
             self.fault(entry, f"{error}; it is LEFT OUT")
             return
-        self.fault(entry, f"{error}; it is copied unchanged")
+        self.fault(entry, f"{with_advice(error)}; it is copied unchanged")
         lines = text.source.strip().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        output.write((lines + ("\n\n" if text.terminator else "\n*\n\n")).encode())
+        # A fault such as an open comment can hide the game's end from the reader.
+        ended = text.terminator or lines.rsplit(maxsplit=1)[-1] in _ENDINGS
+        output.write((lines + ("\n\n" if ended else "\n*\n\n")).encode())
+
+
+def with_advice(error: PdnError) -> str:
+    advice = ": --variant reads the game by other rules" if isinstance(error, OtherRulesError) else ""
+    return f"{error}{advice}"
 
 
 def tell(message: str) -> None:

@@ -20,12 +20,15 @@ from .game_files import (
     out_option,
     output_for,
     tell,
+    with_advice,
 )
 from .options import VARIANT
 
 _files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True, type=INPUT)
 _variant_option = click.option(
-    "--variant", type=VARIANT, help="The rules of games with no GameType tag. Without it, the moves decide."
+    "--variant",
+    type=VARIANT,
+    help="The rules of games whose tags name none, or name rules that Crownhead does not play.",
 )
 
 
@@ -96,6 +99,6 @@ def _summary(entry: Entry) -> str:
     game, plies = entry.replay.game, entry.replay.plies
     players = f" ({names})" if (names := pairing(game)) else ""
     if game.error:
-        return f"{entry}{players}: error: {game.error}"
+        return f"{entry}{players}: error: {with_advice(game.error)}"
     warnings = "".join(f"; warning: {warning}" for warning in game.warnings)
     return f"{entry}{players}: ok, {game.variant.name}, {plies} {'ply' if plies == 1 else 'plies'}{warnings}"

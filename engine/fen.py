@@ -20,15 +20,12 @@ def read_fen(text: str, variant: Variant) -> tuple[Side, str]:
     """The side to move and the cells. Whether the pieces may stand there is for `Position` to check."""
     if len(text) > MAX_FEN_LENGTH:
         raise InvalidPositionError(f"a FEN has at most {MAX_FEN_LENGTH} characters, not {len(text)}")
-    # Spaces go only from around the punctuation: `1 2` is a mistake, not square 12.
-    bare = re.sub(r"(?<!\d) | (?!\d)", "", as_typed(text).upper())
-    if wrapped := _WRAPPED.fullmatch(bare):
-        bare = wrapped[2]
-    turn, *fields = bare.rstrip(".:").split(":")
+    turn, *fields = _bare(text).split(":")
     if turn not in _SIDES:
         raise InvalidPositionError(f"FEN {excerpt(text)} must start with the side to move, W: or B:")
-    fields = [field for field in fields if not _MOVE_COUNTER.fullmatch(field)]
-    if sorted(field[:1] for field in fields) != ["B", "W"]:
+    fields = [field for field in fields if field and not _MOVE_COUNTER.fullmatch(field)]
+    sides = "".join(field[0] for field in fields)
+    if sides not in ("W", "B", "WB", "BW") and not is_null_move(text):
         raise InvalidPositionError(f"FEN {excerpt(text)} needs one :W and one :B list of pieces")
     cells = [EMPTY] * len(variant.board.squares)
     for field in fields:
@@ -39,6 +36,18 @@ def read_fen(text: str, variant: Variant) -> tuple[Side, str]:
                     raise InvalidPositionError(f"FEN uses square {variant.square_name(square)} twice")
                 cells[square - 1] = field[0] if king else field[0].lower()
     return _SIDES[turn], "".join(cells)
+
+
+def is_null_move(text: str) -> bool:
+    """Whether a FEN is `W::` or `B::`: an empty board, but in a PDN setup command a change of turn alone."""
+    return _bare(text) in ("W::", "B::")
+
+
+def _bare(text: str) -> str:
+    # Spaces go only from around the punctuation: `1 2` is a mistake, not square 12.
+    bare = re.sub(r"(?<!\d) | (?!\d)", "", as_typed(text).upper())
+    wrapped = _WRAPPED.fullmatch(bare)
+    return re.sub(r"\.[.:]*$", "", wrapped[2] if wrapped else bare)
 
 
 def _read_item(item: str, side: str, variant: Variant) -> tuple[bool, range]:

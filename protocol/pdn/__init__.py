@@ -1,7 +1,7 @@
 """Portable Draughts Notation 3.0.
 
-Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's items (`syntax`), legal moves
-(`replay`), and a choice of rules where the file names none (`inference`).
+Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's items (`syntax`) in the
+standard's terms (`dialects`), legal moves (`replay`), and a choice of rules (`inference`).
 """
 
 from .model import PdnError, PdnGame, PdnLine, PdnMove

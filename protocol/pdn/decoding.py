@@ -1,6 +1,7 @@
 """Bytes to text, for files that do not say how they are encoded."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -9,21 +10,16 @@ from typing import IO, Any
 from .model import PdnError
 
 BLOCK_SIZE = 1 << 16
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["utf_8", "cp1251", "cp1252", "latin_1"]
+_GAME_START = re.compile(rb"(?<=[^\]\s])(?=[ \t]{0,9}[\r\n]\s{0,99}\[)|(?=\xef\xbb\xbf)")
+"""Before tags that follow no tag, or a byte order mark. There a joined file may change its encoding."""
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\x1f\x8b": "a gzip archive",
     b"%PDF-": "a PDF document",
     b"{\\rtf": "a rich text document",
 }
-# Cyrillic words are made of high bytes; in Western words a high byte stands beside plain letters.
-_CYRILLIC = re.compile(rb"(?<![A-Za-z\xc0-\xff])[\xc0-\xff\xa8\xb8\xb3\xbf]{2,}(?![A-Za-z\xc0-\xff])")
-_WESTERN = re.compile(rb"[A-Za-z][\xc0-\xff]+[A-Za-z]|[A-Za-z]{2}[\xc0-\xff]|[\xc0-\xff][A-Za-z]{2}")
 
 
 def text_blocks(file: IO[bytes] | IO[str], encoding: str | None) -> Iterator[str]:
@@ -35,8 +31,11 @@ def text_blocks(file: IO[bytes] | IO[str], encoding: str | None) -> Iterator[str
         if first.startswith(mark):
             raise PdnError(f"this is {kind}, not plain text")
     blocks = chain([first], _blocks(file))
-    encoding = encoding or _wide_encoding(first)
-    return _decoded(blocks, encoding) if encoding else _guessed(blocks)
+    if not encoding and b"\0" in first[:1024].rstrip(b"\0"):
+        # Wide text cannot be cut at single bytes, so its start speaks for all of it.
+        found = _encoding_of(first[:1024], _WIDE + _NARROW)
+        encoding = found if found in _WIDE else None
+    return _decoded(blocks, encoding) if encoding else map(_game_text, _games(blocks))
 
 
 def _blocks(file: IO[Any]) -> Iterator[Any]:
@@ -44,14 +43,21 @@ def _blocks(file: IO[Any]) -> Iterator[Any]:
         yield block
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
-        if start.startswith(mark):
-            return encoding
-    for encoding, low, high in (("utf-16-le", 0, 1), ("utf-16-be", 1, 0)):
-        if len(start) >= 4 and not any(start[high:8:2]) and all(start[low:8:2]):
-            return encoding
-    return None
+def _encoding_of(sample: bytes, encodings: list[str]) -> str:
+    """The likeliest encoding. Latin-1 fits any bytes, so there always is one."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        sample,
+        steps=1,
+        chunk_size=len(sample),
+        threshold=math.inf,
+        cp_isolation=encodings,
+        preemptive_behaviour=False,
+    )
+    # Valid UTF-8 is no accident, however odd its words, and Latin-1 is the last resort.
+    names = [match.encoding for match in matches]
+    return min(names, key=lambda name: (name != "utf_8" or b"\0" in sample, name == "latin_1"))
 
 
 def _decoded(blocks: Iterator[bytes], encoding: str) -> Iterator[str]:
@@ -65,44 +71,26 @@ def _decoded(blocks: Iterator[bytes], encoding: str) -> Iterator[str]:
         raise PdnError(f"the file is not {encoding} text: {getattr(error, 'reason', error)}") from None
 
 
-def _guessed(blocks: Iterator[bytes]) -> Iterator[str]:
-    """Decides line by line, since collections are often joined from files of several encodings."""
-    leaning = 0
-    for block in _whole_lines(blocks):
-        try:
-            yield block.decode()
-        except UnicodeDecodeError:
-            lines = [_as_utf8(line) for line in block.splitlines(keepends=True)]
-            leaning += sum(_cyrillic_lead(line) for line in lines if isinstance(line, bytes))
-            yield "".join(_as_legacy(line, leaning) if isinstance(line, bytes) else line for line in lines)
-
-
-def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
+def _games(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """A game at a time, since collections are often joined from files of several encodings."""
     rest = b""
     for block in blocks:
-        block = rest + block
-        cut = max(block.rfind(b"\n"), block.rfind(b"\r")) + 1
-        if not cut and len(block) > BLOCK_SIZE:
-            # One endless line: cut it before the first byte of a UTF-8 character.
-            cut = next((n for n in range(-1, -5, -1) if block[n] & 0xC0 != 0x80), len(block))
-        yield block[:cut]
-        rest = block[cut:]
+        *games, rest = _GAME_START.split(rest + block)
+        yield from games
+        if len(rest) > BLOCK_SIZE:
+            cut = max(rest.rfind(b"\n"), rest.rfind(b"\r")) + 1
+            # An endless line is cut before the first byte of a UTF-8 character.
+            cut = cut or next((n for n in range(-1, -5, -1) if rest[n] & 0xC0 != 0x80), len(rest))
+            yield rest[:cut]
+            rest = rest[cut:]
     yield rest
 
 
-def _as_utf8(line: bytes) -> str | bytes:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line
+def _game_text(game: bytes) -> str:
+    return game.decode("ascii" if game.isascii() else _encoding_of(_sample(game), _NARROW))
 
 
-def _cyrillic_lead(line: bytes) -> int:
-    return len(_CYRILLIC.findall(line)) - len(_WESTERN.findall(line))
-
-
-def _as_legacy(line: bytes, leaning: int) -> str:
-    try:
-        return line.decode("cp1251" if (_cyrillic_lead(line) or leaning) > 0 else "cp1252")
-    except UnicodeDecodeError:
-        return line.decode("latin-1")
+def _sample(game: bytes) -> bytes:
+    """The words alone, twice: moves, short texts and doubled accents ("één") mislead charset-normalizer."""
+    words = b"".join(line for line in game.splitlines(keepends=True) if not line.isascii())
+    return re.sub(rb"([\xe0-\xff])\1+", rb"\1 ", words) * 2

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crownhead.engine import VARIANTS, Position, UnknownVariantError, Variant
+from crownhead.engine.errors import excerpt
 from crownhead.engine.fen import is_algebraic
-from crownhead.engine.variants import DEFAULT_VARIANT, VARIANT_NAMES
+from crownhead.engine.variants import DEFAULT_VARIANT
 
-from .model import PdnError
+from .dialects import joined_jumps, oriented
+from .model import OtherRulesError, PdnError
 from .replay import Replay, replay, unplayed
 from .syntax import GameText
-from .tags import RESULTS, read_game_type
+from .tags import RESULTS, names_other_rules, not_played, read_game_type, read_variant_tag
 from .tokens import Kind, Token
 
 LOOK_AHEAD_GAMES = 50
@@ -69,6 +71,7 @@ def choose_variants(texts: Iterator[GameText], given: Variant | None) -> Iterato
     waiting: deque[_Choice] = deque()
     length = 0
     for text in texts:
+        text.items = joined_jumps(text.items)
         waiting.append(choice := _readings(text, given))
         evidence.add(choice)
         length += text.length
@@ -110,8 +113,13 @@ def _readings(text: GameText, given: Variant | None) -> _Choice:
     except UnknownVariantError as error:
         fault = PdnError(str(error), text.tags["GameType"].line_number)
         return _Choice([unplayed(text, given or DEFAULT_VARIANT, fault)])
+    except OtherRulesError as error:
+        if given is None:
+            return _Choice([unplayed(text, DEFAULT_VARIANT, error)])
+        text.warnings.append(f"{error}: read as {given.title}")
+        return _Choice([replace(replay(oriented(text, given), given), overridden=error)])
     if stated:
-        return _Choice([replay(text, stated)])
+        return _Choice([replay(oriented(text, stated), stated)])
     algebraic = _is_algebraic(text)
     candidates = _by_likelihood(text)
     readings = [replay(text, v) for v in candidates if algebraic in (None, v.algebraic)]
@@ -127,9 +135,20 @@ def _merit(reading: Replay) -> tuple[bool, bool, int]:
 
 
 def _stated_variant(text: GameText) -> Variant | None:
-    if game_type := text.tag("GameType"):
-        return read_game_type(game_type)
-    return VARIANT_NAMES.get(text.tag("Variant").lower())
+    """The rules that the tags name. A Variant tag that goes unheeded gets a warning."""
+    game_type, name = text.tag("GameType"), text.tag("Variant")
+    named = read_variant_tag(name) if name else None
+    stated = read_game_type(game_type) if game_type else named
+    # playstrategy, which alone writes P1, has many games and always names them.
+    if stated is None and (game_type or (name and (names_other_rules(name) or "P1" in text.tags))):
+        tag = text.tags["GameType" if game_type else "Variant"]
+        raise OtherRulesError(not_played(tag.name, tag.value), tag.line_number)
+    place = f"line {text.tags['Variant'].line_number}: Variant {excerpt(name)}" if name else ""
+    if name and stated is None:
+        text.warnings.append(f"{place} names no rules that Crownhead knows: it is passed over")
+    elif name and named is not stated and (named or names_other_rules(name)):
+        text.warnings.append(f"{place} contradicts the GameType tag, which counts")
+    return stated
 
 
 def _is_algebraic(text: GameText) -> bool | None:

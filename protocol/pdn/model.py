@@ -24,6 +24,10 @@ class PdnError(CrownheadError, ValueError):
         return f"line {self.line_number}: {self.reason}" if self.line_number else self.reason
 
 
+class OtherRulesError(PdnError):
+    """A tag names rules that Crownhead does not play. The game itself may be sound."""
+
+
 @dataclass
 class PdnMove:
     """A move with the notes that follow it."""

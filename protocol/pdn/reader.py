@@ -23,8 +23,9 @@ def read_pdn(
 ) -> Iterator[PdnGame]:
     """The games of a file, given by its path or already open, one at a time.
 
-    `variant` is for games without a GameType tag; with neither, the moves decide. A bad game comes with its
-    `error` set, and the rest are still read. Only a file that is not text raises `PdnError`.
+    `variant` is for games whose tags name no rules that Crownhead plays; where no rules are named at all, the
+    moves decide. A bad game comes with its `error` set, and the rest are still read. Only a file that is not
+    text raises `PdnError`.
     """
     for replay in read_replays(source, variant, encoding):
         yield replay.game

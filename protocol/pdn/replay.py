@@ -17,17 +17,16 @@ from crownhead.engine import (
     Side,
     Variant,
 )
-from crownhead.engine.fen import read_fen
+from crownhead.engine.fen import is_null_move, read_fen
 from crownhead.engine.notation import fitting_moves
 from crownhead.engine.pieces import LETTERS
 from crownhead.engine.position import after
 
-from .model import PdnError, PdnGame, PdnLine, PdnMove, first_ply, move_number
-from .syntax import GameText, Variation
+from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, first_ply, move_number
+from .syntax import GameText, Items, Variation, first_of
 from .tags import POSITION_TAGS
 from .tokens import Kind, Token
 
-Items = list[Token | Variation]
 MAX_HINDSIGHT = 500
 MAX_FUTURES = 100
 """How many later items, and how many ways to play them, are tried to settle an ambiguous capture."""
@@ -45,6 +44,8 @@ class Replay:
     """The main line's legal moves, those after setup commands too."""
     legal: bool = False
     """Nothing broke the rules, though the text may have broken the grammar."""
+    overridden: OtherRulesError | None = None
+    """What the tags said, if they name rules that we lack and the caller's variant was used instead."""
 
 
 def unplayed(text: GameText, variant: Variant, error: PdnError | None) -> Replay:
@@ -56,6 +57,10 @@ def unplayed(text: GameText, variant: Variant, error: PdnError | None) -> Replay
         warnings=list(text.warnings),
         line_number=text.line_number,
     )
+    first = variant.first_to_move
+    for name, side in (("P1", first), ("P2", first.opponent)):
+        if name in game.tags:
+            game.tags.setdefault(side.title(), game.tags[name])
     return Replay(text, game, None)
 
 
@@ -64,17 +69,17 @@ def replay(text: GameText, variant: Variant) -> Replay:
     game, items = result.game, text.items
     player = _Player(variant, game.warnings, whole=not text.fault)
     fen = text.tags["FEN"] if text.tag("FEN") else None
-    opening = _first(items, Kind.SETUP, Kind.MOVE)
+    opening = text.opening
     if fen is None and opening and opening.kind is Kind.SETUP:
         fen, items = opening, [item for item in items if item is not opening]
     try:
-        game.start = player.set_up(fen, items) if fen else game.start
+        game.start = player.set_up(fen, items, game.start) if fen else game.start
     except PdnError as error:
         game.error = error
         if fen and not opening and not text.fault and not text.tag("GameType"):
             _mend_diagram(result, fen)
         return result
-    number = _first(items, Kind.NUMBER, Kind.MOVE, Kind.SETUP)
+    number = first_of(items, Kind.NUMBER, Kind.MOVE, Kind.SETUP)
     if fen and number and number.kind is Kind.NUMBER:
         game.first_move_number = max(int(number.value.rstrip(" .…")), 1)
     result.end = player.play(items, game, first_ply(game.start, game.first_move_number))
@@ -93,10 +98,6 @@ def _mend_diagram(result: Replay, fen: Token) -> None:
         game.error = None
 
 
-def _first(items: Items, *kinds: Kind) -> Token | None:
-    return next((item for item in items if isinstance(item, Token) and item.kind in kinds), None)
-
-
 def _joined(comment: str, more: str) -> str:
     return f"{comment} {more}" if comment and more else comment or more
 
@@ -108,19 +109,23 @@ class _Player:
         self._warnings = warnings
         self.error: PdnError | None = None
 
-    def set_up(self, fen: Token, items: Items) -> Position:
+    def set_up(self, fen: Token, items: Items, now: Position) -> Position:
         """The position of a FEN. If it leaves the turn open with `?`, the first of the moves decides."""
         written = fen.value.strip()
+
+        def read(text: str) -> Position:
+            position = Position.from_fen(text, self._variant)
+            passes = fen.kind is Kind.SETUP and is_null_move(text)
+            return Position(self._variant, position.turn, now.cells) if passes else position
+
         try:
             if not written.startswith("?"):
-                return Position.from_fen(written, self._variant)
+                return read(written)
             first = self._variant.first_to_move
-            either = [
-                Position.from_fen(side[0] + written[1:], self._variant) for side in (first, first.opponent)
-            ]
+            either = [read(side[0] + written[1:]) for side in (first, first.opponent)]
         except InvalidPositionError as error:
             raise PdnError(str(error), fen.line_number) from None
-        if not _first(items, Kind.MOVE):
+        if not first_of(items, Kind.MOVE):
             self._warnings.append(
                 f"line {fen.line_number}: the FEN does not say whose turn it is: read as {first.title()}'s"
             )
@@ -144,7 +149,7 @@ class _Player:
                         self._branch(early.pop(0), step, position, ply)
                     before, position, ply = position, after(position, step.move), ply + 1
                 elif item.kind is Kind.SETUP:
-                    position = self.set_up(item, items[index + 1 : index + 9])
+                    position = self.set_up(item, items[index + 1 : index + 9], position)
                     ply = first_ply(position, ply // 2 + 1)
                     if part is line and not line.moves and not isinstance(line, PdnGame):
                         line.start = position
@@ -170,7 +175,8 @@ class _Player:
                 else None
             )
             if move is None:
-                raise PdnError(f"move {number} {error}", token.line_number, written) from None
+                in_file = f" (the file has {token.name}, with the board turned round)" if token.name else ""
+                raise PdnError(f"move {number} {error}{in_file}", token.line_number, written) from None
         self._warnings.append(
             f"line {token.line_number}: move {written} is ambiguous: "
             f"read as {position.notation(move)}, which alone fits the later moves"
@@ -195,7 +201,7 @@ def _fitting(position: Position, text: str) -> list[Move]:
 
 def _can_open(items: Items, position: Position) -> bool:
     """Whether the first move is legal in `position`, unless there is none or a setup comes before it."""
-    first = _first(items, Kind.MOVE, Kind.SETUP)
+    first = first_of(items, Kind.MOVE, Kind.SETUP)
     return first is None or first.kind is Kind.SETUP or bool(_fitting(position, first.value))
 
 

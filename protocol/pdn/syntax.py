@@ -22,13 +22,16 @@ class Variation:
     items: list[Token | Variation] = field(default_factory=list)
 
 
+Items = list[Token | Variation]
+
+
 @dataclass
 class GameText:
     """One game as written. After a fault nothing more is added to `items`."""
 
     line_number: int = 0
     tags: dict[str, Token] = field(default_factory=dict)
-    items: list[Token | Variation] = field(default_factory=list)
+    items: Items = field(default_factory=list)
     fault: PdnError | None = None
     warnings: list[str] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
@@ -41,9 +44,18 @@ class GameText:
         return "" if value in ("?", "-") else value
 
     @property
+    def opening(self) -> Token | None:
+        """The first move or setup command."""
+        return first_of(self.items, Kind.SETUP, Kind.MOVE)
+
+    @property
     def source(self) -> str | None:
         """The whole text, unless it was too long to keep."""
         return "".join(self.pieces) if self.length <= MAX_GAME_LENGTH else None
+
+
+def first_of(items: Items, *kinds: Kind) -> Token | None:
+    return next((item for item in items if isinstance(item, Token) and item.kind in kinds), None)
 
 
 def split_games(tokens: Tokens) -> Iterator[GameText]:
@@ -74,6 +86,11 @@ def split_games(tokens: Tokens) -> Iterator[GameText]:
         yield game.finish()
 
 
+def _is_remark(token: Token) -> bool:
+    """Whether a bracket such as `[diagram]` belongs to the moves above it, not to the next game's tags."""
+    return token.kind is Kind.BAD_TAG and '"' not in token.source and len(token.source.splitlines()) < 3
+
+
 class _Builder:
     def __init__(self) -> None:
         self.text = GameText()
@@ -100,7 +117,7 @@ class _Builder:
             if token.kind is Kind.TAG and token.name in tags and not self.has_body:
                 gap = token.line_number - next(reversed(tags.values())).line_number
                 return gap > 1 or (token.name == next(iter(tags)) and len(tags) > 1)
-            return self.has_body
+            return self.has_body and not _is_remark(token)
         if token.kind is Kind.NUMBER and token.value == "1." and not self._open:
             return self._held is not None or (self._moves > 1 and not tags)
         if self._held and self._open and token.kind not in (Kind.CLOSE, Kind.COMMENT, Kind.IGNORED):

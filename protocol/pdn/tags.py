@@ -1,18 +1,18 @@
-"""The tags that mean something to the rules: GameType and Result."""
+"""The tags that mean something to the rules: GameType, Variant and Result."""
 
 import re
 
 from crownhead.engine import VARIANTS, Side, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.typed import as_typed
-from crownhead.engine.variants import VARIANT_NAMES
+from crownhead.engine.variants import DEFAULT_VARIANT, VARIANT_NAMES
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 POSITION_TAGS = ("GameType", "FEN", "SetUp")
 RESULTS = {1: ("1-0", "1/2-1/2", "0-1"), 2: ("2-0", "1-1", "0-2")}
 """A win, a draw and a loss for the side that moves first, by the points that a win is worth."""
 
-_SPELLINGS = {name.lower(): name for name in (*ROSTER, *POSITION_TAGS)}
+_SPELLINGS = {name.lower(): name for name in (*ROSTER, *POSITION_TAGS, "Variant")}
 _GAME_TYPE = re.compile(r"(\d{1,4})(?:,[WB],(\d{1,4}),(\d{1,4})(?:,.*)?|,[WB]?)?", re.ASCII | re.IGNORECASE)
 _OTHER_GAMES = {
     0: "chess",
@@ -25,7 +25,15 @@ _OTHER_GAMES = {
     31: "Thai",
     40: "Frisian",
     41: "Spantsiretti",
+    96: "breakthrough",
+    97: "Frysk",
+    98: "antidraughts",
 }
+"""The numbers from 96 are lidraughts' own."""
+_FROM_POSITION = "99"
+"""lidraughts' GameType for a game of its usual rules that starts from a FEN."""
+_MORE_OTHER_GAMES = ("brkthru", "dameo", "giveaway", "losing", "pool", "suicide")
+_FILLER = re.compile(r"\b(?:draughts|checkers)\b|[^\w/]")
 
 
 def tag_name(written: str) -> str:
@@ -33,17 +41,44 @@ def tag_name(written: str) -> str:
     return _SPELLINGS.get(written.lower(), written[:1].upper() + written[1:])
 
 
-def read_game_type(value: str) -> Variant:
-    """The variant of a GameType tag. Of its attributes only the size counts: exports get the others wrong."""
-    if named := VARIANT_NAMES.get(value.strip().lower()):
+def _bare(name: str) -> str:
+    return _FILLER.sub("", name.lower())
+
+
+def read_variant_tag(value: str) -> Variant | None:
+    """The rules in a Variant tag, such as `Russian draughts` or playstrategy's `American/English`."""
+    name = _bare(value)
+    if name == "fromposition":
+        return DEFAULT_VARIANT
+    named = {VARIANT_NAMES.get(part) for part in name.split("/")}
+    return named.pop() if len(named) == 1 else None
+
+
+def names_other_rules(value: str) -> bool:
+    """Whether a Variant tag is known to name rules that we lack. Some files put the opening there."""
+    return _bare(value) in map(_bare, (*_OTHER_GAMES.values(), *_MORE_OTHER_GAMES))
+
+
+def not_played(tag: str, value: str) -> str:
+    number = value.partition(",")[0].strip()
+    names = [f" ({name})" for known, name in _OTHER_GAMES.items() if str(known) == number]
+    return f"{tag} {excerpt(value)}{''.join(names)} is not one of the rule sets that Crownhead plays"
+
+
+def read_game_type(value: str) -> Variant | None:
+    """The variant of a GameType tag, or None if it names other rules.
+
+    Of its attributes only the size counts: exports get the others wrong.
+    """
+    if named := read_variant_tag(value):
         return named
     parts = _GAME_TYPE.fullmatch("".join(value.split()))
-    number = int(parts[1]) if parts else None
+    if parts is None:
+        return None
+    number = DEFAULT_VARIANT.pdn_game_type if parts[1] == _FROM_POSITION else int(parts[1])
     variant = next((variant for variant in VARIANTS if variant.pdn_game_type == number), None)
-    if parts is None or variant is None:
-        name = f" ({_OTHER_GAMES[number]})" if number in _OTHER_GAMES else ""
-        known = ", ".join(f"{variant.pdn_game_type} ({variant.title})" for variant in VARIANTS)
-        raise UnknownVariantError(f"GameType {excerpt(value)}{name} is not one of {known}")
+    if variant is None:
+        return None
     size = variant.board.size
     if parts[2] and (int(parts[2]), int(parts[3])) != (size, size):
         raise UnknownVariantError(f"GameType {excerpt(value)}: {variant.title} is played on {size}x{size}")

@@ -40,7 +40,7 @@ class Token(NamedTuple):
     source: str
     """The token as written, with the space before it."""
     name: str = ""
-    """A tag's name."""
+    """A tag's name. For a move that was turned round, how the file has it."""
 
 
 _LOOK_AHEAD = MAX_COMMENT_LENGTH + 1000
@@ -70,6 +70,7 @@ _TAG = rf'{_NAME}"(?P<value>(?:[^"\\]|\\[\s\S]){{0,{MAX_TAG_LENGTH}}}+)"\s{{0,9}
 _TYPED_TAG = rf'{_NAME}["“”„«](?P<value>[^\r\n]{{0,{MAX_TAG_LENGTH}}}?)["“”»][ \t]{{0,9}}\]'
 """A tag with a word processor's quotes, or with quotes inside that nobody escaped."""
 _HEADER = r'[\r\n][ \t\ufeff]{0,99}\[[A-Za-z]\w{0,99}[ \t]{1,99}"'
+_BRACKETED = r'\[[^"\]]*\]'
 _LINE_END = r"[\r\n]"
 _KINDS = {kind.value: kind for kind in Kind}
 _compiled = cache(re.compile)
@@ -154,6 +155,8 @@ class Tokens:
         written = self._text[start:end]
         if len(written) > MAX_TAG_LENGTH:
             return Kind.BAD_TAG, f"the tag {excerpt(written)} is over {MAX_TAG_LENGTH:,} characters", "", end
+        if remark := _compiled(_BRACKETED).match(written):
+            written, end = remark[0], start + remark.end()
         kind = Kind.BAD_TAG if self._opens_line(start) else Kind.FAULT
         return kind, f'{excerpt(written)} is not a tag: write [Name "value"]', "", end
 

@@ -118,3 +118,10 @@ def test_a_refusal_leaves_the_file_alone(tmp_path, content, more, cause):
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
     assert (path.read_bytes() if path.exists() else None) == content
+
+
+def test_games_of_other_rules_stay_out_of_a_book(tmp_path):
+    games = '[GameType "98"] 1. 32-28 *'
+    done = run(*arguments(tmp_path / "book", "-", variant="international"), stdin=games)
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert "(antidraughts) is not one of the rule sets that Crownhead plays; it is left out" in done.stderr

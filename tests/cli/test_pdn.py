@@ -79,6 +79,29 @@ def test_convert_copies_bad_games_and_says_so(games):
     assert list(read_pdn(out)) == list(read_pdn(games))
 
 
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "1. 32-28 [diagram] 19-23 *",
+        "1. 32-28\n[diagram]\n19-23 2-0",
+        "1. 32-28 [ 19-23 *",
+        "1. 32-28 {oops 1-1",
+    ],
+)
+def test_a_copied_game_gains_nothing(moves):
+    text = f'[GameType "20"]\n{moves}\n\n'
+    assert run("pdn", "convert", "-", stdin=text).stdout == text
+
+
+def test_rules_that_we_lack_are_named_with_the_way_round():
+    text = '[Variant "Frisian"]\n1. 32-28 *'
+    assert run("pdn", "check", "-", stdin=text).stdout == (
+        "-: game 1: error: line 1: Variant 'Frisian' is not one of the rule sets that Crownhead plays: "
+        "--variant reads the game by other rules\n"
+    )
+    assert run("pdn", "check", "-", "--variant", "international", stdin=text).returncode == 0
+
+
 def test_convert_says_when_a_game_is_too_long_to_copy():
     result = run("pdn", "convert", "-", stdin="32-28 " + f"{{{'x' * 5000}}}" * 300 + "\n" + GOOD)
     assert (result.returncode, result.stdout.count("GameType")) == (1, 1)

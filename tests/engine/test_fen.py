@@ -49,6 +49,14 @@ def test_a_range_of_kings_and_an_empty_side():
     assert Position.from_fen("B:WK1-3:B").pieces() == Position.from_fen("B:WK1-K3:B").pieces() == kings
 
 
+@pytest.mark.parametrize(
+    ("fen", "full"),
+    [("W::", "W:W:B"), ("B::.", "B:W:B"), ("W:W31", "W:W31:B"), ("W::BK1", "W:W:BK1"), ("B:B1:", "B:W:B1")],
+)
+def test_a_list_of_pieces_may_be_left_out(fen, full):
+    assert Position.from_fen(fen).fen() == full
+
+
 def test_numbers_are_read_and_letters_written_in_an_algebraic_variant():
     assert Position.from_fen("W:W29,K1:B4", "russian").fen() == "W:WKb8,a1:Bh8"
     assert Position.from_fen("W:W57,K1:B8", "turkish").fen() == "W:WKa8,a1:Bh8"
@@ -59,7 +67,8 @@ def test_numbers_are_read_and_letters_written_in_an_algebraic_variant():
     [
         ("international", "", "side to move"),
         ("international", "?:W31:B1", "side to move"),
-        ("international", "W:W31", "one :W and one :B"),
+        ("international", "W:", "one :W and one :B"),
+        ("international", "W:31,32:1,2", "one :W and one :B"),
         ("international", "W:W31:W32:B1", "one :W and one :B"),
         ("international", "W:W31,31:B1", "square 31 twice"),
         ("international", "W:W20-31:B1-20", "square 20 twice"),

@@ -19,7 +19,10 @@ def names(content, **options):
     ("name", "encoding"),
     [
         *(("Белые é 白", e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
-        *((name, "cp1252") for name in ("Équipe à Noël", "São João", "Größe", "Å", "Sjöö’s")),
+        *(
+            (name, "cp1252")
+            for name in ("Équipe à Noël", "São João", "Größe", "Åke", "Sjöö’s", "Wit heeft nog één zet")
+        ),
         *((name, "cp1251") for name in ("Белые", "Чёрные Б.", "Білі", "Ян")),
     ],
 )
@@ -30,6 +33,24 @@ def test_the_encoding_is_found(name, encoding):
 def test_files_of_several_encodings_joined_together():
     parts = {"Белые": "cp1251", "Noël": "cp1252", "Чёрные": "utf-8-sig"}
     assert names(b"".join(game_of(name).encode(e) for name, e in parts.items())) == list(parts)
+
+
+def test_a_lone_accent_follows_the_rest_of_its_game():
+    content = '[White "Å"]\r\n[Black "Hervé"]\r\n1. 32-28 {très bien} *'.encode("cp1252")
+    assert names(content) == ["Å"]
+
+
+@pytest.mark.parametrize("name", ["6к.СССР", "Ã©", "♔→§¤¶"])
+def test_utf8_is_never_taken_for_anything_else(name):
+    assert names(game_of(name).encode()) == [name]
+
+
+def test_zeros_that_pad_a_file_do_not_make_it_wide():
+    assert names(game_of("Noël").encode() + bytes(100)) == ["Noël"]
+
+
+def test_bytes_that_no_code_page_defines_do_not_stop_the_reading():
+    assert names(b'[White "a\x81\x98b"] *\n' + game_of("Noël").encode()) == ["a\x81\x98b", "Noël"]
 
 
 def test_a_lone_letter_follows_the_rest_of_the_file():
