@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from .geometry import Direction
 from .pieces import EMPTY, Move, Side
+from .routes import Captures, Jump, Trait, any_route
 from .variants import FarRow, Variant
 
 Rays = dict[int, tuple[tuple[Direction, tuple[int, ...]], ...]]
 """For each square, the lines that lead away from it."""
+
+_PIECE_BITS = str.maketrans("ewWbB", "01111")
+_TOO_SHORT = Jump(victim=0, by_king=False, length=0, ways_on=[])
+"""Stands for every jump that is known to take less than the most: keeping them all doubles a walk's time."""
 
 
 class Generator:
@@ -19,6 +24,7 @@ class Generator:
     def __init__(self, variant: Variant, side: Side) -> None:
         self.variant = variant
         self.man, self.king, self.enemies = ("w", "W", "bB") if side is Side.WHITE else ("b", "B", "wW")
+        self._enemy_bits = str.maketrans("ewWbB", "00011" if side is Side.WHITE else "01100")
         self.far_row = frozenset(variant.crowning_squares(side))
         turn = 1 if side is Side.WHITE else -1
         board = variant.board
@@ -41,30 +47,46 @@ class Generator:
             self.man: rays(variant.man_jumps, 2, 2),
             self.king: rays(variant.king_directions, 2, king_reach + 1),
         }
+        self.lines = {
+            piece: {square: tuple(_Line(*ray) for ray in around) for square, around in jumps.items()}
+            for piece, jumps in self.jumps.items()
+        }
 
-    def moves(self, cells: str, *, every_route: bool = False) -> tuple[Move, ...]:
-        """Every legal move, either once or once for each route that it can take."""
-        captures = self.captures(cells, every_route=every_route)
-        if not captures:
+    def moves(self, cells: str) -> tuple[Move, ...]:
+        """Every legal move once, with its first route."""
+        if not self.captures(cells):
             return tuple(self._quiet_moves(cells))
-        most = max(len(move.jumped) for move in captures) if self.variant.must_take_most else 0
-        allowed = [move for move in captures if len(move.jumped) >= most]
-        return tuple(allowed if every_route else dict.fromkeys(allowed))
+        routes = self.routes(cells, any_route)
+        return tuple(dict.fromkeys(routes) if len(routes) > 1 else routes)
 
-    def captures(self, cells: str, *, every_route: bool = False) -> list[Move]:
-        """Every completed capture, whether or not it takes the most pieces."""
-        found: list[Move] = []
+    def routes(self, cells: str, trait: Trait) -> list[Move]:
+        """The legal captures, by those of their routes that `trait` picks."""
+        pieces = self.captures(cells).values()
+        lengths = (jump.length for piece in pieces for jump in piece.first_jumps)
+        most = max(lengths, default=0) if self.variant.must_take_most else 0
+        return [move for piece in pieces for move in piece.moves(trait, most)]
+
+    # Reading, writing and entering a move all ask again. A generator is never freed, so nothing leaks.
+    @lru_cache(maxsize=32)  # noqa: B019
+    def captures(self, cells: str) -> dict[int, Captures]:
+        """What each piece can capture, by its square, whether or not another piece takes more."""
+        found, occupied, enemies = {}, 0, 0
+        man, king = self.man, self.king
         for square, piece in enumerate(cells, 1):
-            if piece == self.king or (piece == self.man and self._man_can_jump(cells, square)):
-                walk = _CaptureWalk(self, cells, square, every_route)
-                walk.extend(piece, (square,), (), (0, 0))
-                found += walk.found
+            if piece != EMPTY and (piece == king or (piece == man and self._man_can_jump(cells, square))):
+                if not occupied:
+                    occupied, enemies = _bits(cells, _PIECE_BITS), _bits(cells, self._enemy_bits)
+                walk = _CaptureWalk(self, occupied ^ 1 << square, enemies)
+                if jumps := walk.jumps_from(piece, square, (0, 0), enemies):
+                    crowned_on = self.far_row if piece == man else frozenset()
+                    found[square] = Captures(square, crowned_on, jumps, walk.landings, walk.dead_ends)
         return found
 
     def _quiet_moves(self, cells: str) -> Iterator[Move]:
+        steps = self.steps
         for origin, piece in enumerate(cells, 1):
-            if piece in self.steps:
-                for _, ray in self.steps[piece][origin]:
+            if piece in steps:
+                for _, ray in steps[piece][origin]:
                     for target in ray:
                         if cells[target - 1] != EMPTY:
                             break
@@ -77,79 +99,95 @@ class Generator:
                 return True
         return False
 
-    def lands_as(self, piece: str, landing: int) -> str | None:
+    def man_lands_as(self, landing: int) -> str | None:
         """The piece that captures on from `landing`, or None if the move ends there."""
-        if piece == self.king or landing not in self.far_row:
-            return piece
+        if landing not in self.far_row:
+            return self.man
         if self.variant.far_row is FarRow.CROWNED_AND_STOPS:
             return None
-        return self.king if self.variant.far_row is FarRow.CROWNED_AND_GOES_ON else piece
+        return self.king if self.variant.far_row is FarRow.CROWNED_AND_GOES_ON else self.man
+
+
+def _bits(cells: str, digits: dict[int, int]) -> int:
+    """A set of squares as a number, in which square n is bit n."""
+    return int(cells.translate(digits)[::-1], 2) << 1
+
+
+class _Line(dict[int, tuple[int, list[int]]]):
+    """For the pieces that stand on a ray: the first one's square, and the free squares behind it."""
+
+    __slots__ = ("backwards", "direction", "mask", "ray")
+
+    def __init__(self, direction: Direction, ray: tuple[int, ...]) -> None:
+        self.direction, self.backwards = direction, (-direction[0], -direction[1])
+        self.ray, self.mask = ray, sum(1 << square for square in ray)
+
+    def __missing__(self, pieces: int) -> tuple[int, list[int]]:
+        first, room = 0, []
+        for square in self.ray:
+            if pieces >> square & 1:
+                if first:
+                    break
+                first = square
+            elif first:
+                room.append(square)
+        self[pieces] = first, room
+        return first, room
 
 
 class _CaptureWalk:
-    """Follows every capture of one piece to its end."""
+    """Follows every capture of one piece to its end, and no jump twice with the same enemies left."""
 
-    def __init__(self, rules: Generator, cells: str, origin: int, every_route: bool) -> None:
+    def __init__(self, rules: Generator, others: int, enemies: int) -> None:
         self._rules = rules
-        self._every_route = every_route
-        self._board = [EMPTY, *cells]
-        self._started_as, self._board[origin] = self._board[origin], EMPTY
-        self._followed: set[tuple[int, frozenset[int], Direction]] = set()
-        self.found: list[Move] = []
-
-    def extend(
-        self, piece: str, route: tuple[int, ...], jumped: tuple[int, ...], backwards: Direction
-    ) -> bool:
-        """Find every way to finish the capture from the end of `route`. False if there is no further jump."""
-        state = (route[-1], frozenset(jumped), backwards)
-        if state in self._followed:
-            return True
-        can_jump = False
-        for direction, ray in self._rules.jumps[piece][route[-1]]:
-            victim, landings = _first_piece_and_room_behind(self._board, ray)
-            if direction != backwards and landings and self._board[victim] in self._rules.enemies:
-                can_jump = True
-                self._jump(piece, route, (*jumped, victim), landings, (-direction[0], -direction[1]))
-        if can_jump and not self._every_route:
-            self._followed.add(state)
-        return can_jump
-
-    def _jump(
-        self,
-        piece: str,
-        route: tuple[int, ...],
-        jumped: tuple[int, ...],
-        landings: list[int],
-        backwards: Direction,
-    ) -> None:
-        rules, victim = self._rules, jumped[-1]
-        letter = self._board[victim]
+        self._longest_only = rules.variant.must_take_most
         # A captured piece that stays blocks like one of our own, and so is never jumped twice.
-        self._board[victim] = EMPTY if rules.variant.captured_leave_at_once else rules.man
+        self._staying = others ^ enemies if rules.variant.captured_leave_at_once else others
+        self._enemy_count, self._most = enemies.bit_count(), 0
+        self._followed: dict[tuple[int, int, Direction], Jump] = {}
+        self.landings: set[int] = set()
+        self.dead_ends: set[int] = set()
+
+    def jumps_from(self, piece: str, square: int, backwards: Direction, enemies: int) -> list[Jump]:
+        """The jumps that can come next, with all that follows them. `enemies` are those not yet taken."""
+        jumps, occupied = [], self._staying | enemies
+        for line in self._rules.lines[piece][square]:
+            if enemies & line.mask and line.direction != backwards:
+                victim, room = line[occupied & line.mask]
+                if room and enemies >> victim & 1:
+                    key = enemies, victim, line.direction
+                    if not (jump := self._followed.get(key)):
+                        left = enemies ^ 1 << victim
+                        jump = self._followed[key] = self._jump(piece, victim, room, line.backwards, left)
+                    jumps.append(jump)
+        return jumps
+
+    def _jump(self, piece: str, victim: int, room: list[int], backwards: Direction, enemies: int) -> Jump:
+        by_king = piece == self._rules.king
+        ways_on: list[tuple[int, Jump | None]] = []
         goes_on = False
-        for landing in landings:
-            if lands_as := rules.lands_as(piece, landing):
-                goes_on |= self.extend(lands_as, (*route, landing), jumped, backwards)
-        self._board[victim] = letter
+        most, stops = self._enemy_count - enemies.bit_count(), []
+        for landing in room:
+            lands_as = piece if by_king else self._rules.man_lands_as(landing)
+            if not (lands_as and (onward := self.jumps_from(lands_as, landing, backwards, enemies))):
+                stops.append(landing)
+                continue
+            goes_on = True
+            self.landings.add(landing)
+            for jump in onward:
+                if jump.length > most:
+                    most = jump.length
+                    if self._longest_only:
+                        ways_on.clear()
+                if jump.length == most or not self._longest_only:
+                    ways_on.append((landing, jump))
         # A king may stop only if none of its landing squares lets it capture on.
-        if not goes_on:
-            for landing in landings:
-                crowns = self._started_as == rules.man and (piece == rules.king or landing in rules.far_row)
-                self.found.append(
-                    Move(route[0], landing, frozenset(jumped), (*route, landing), jumped, crowns)
-                )
-
-
-def _first_piece_and_room_behind(board: list[str], ray: tuple[int, ...]) -> tuple[int, list[int]]:
-    victim, landings = 0, []
-    for square in ray:
-        if board[square] != EMPTY:
-            if victim:
-                break
-            victim = square
-        elif victim:
-            landings.append(square)
-    return victim, landings
+        (self.dead_ends if goes_on else self.landings).update(stops)
+        if self._longest_only:
+            if most < self._most:
+                return _TOO_SHORT
+            self._most = most
+        return Jump(victim, by_king, most, ways_on if goes_on else [(landing, None) for landing in stops])
 
 
 @cache

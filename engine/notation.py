@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from .errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, excerpt
 from .generator import generator_for
 from .pieces import Move, Side
+from .routes import Trait, count_passed, passing, starting_with
 from .typed import as_typed
 from .variants import Variant
 
@@ -25,7 +25,7 @@ def write_move(position: Position, move: Move) -> str:
     """Start and end, or every landing square if another legal move shares those two."""
     if not move.captured:
         return _join(position.variant, (move.origin, move.target), "-")
-    rivals = [m for m in position.legal_moves() if (m.origin, m.target) == (move.origin, move.target)]
+    rivals = [m for m in position.legal_moves() if m.target == move.target and m.origin == move.origin]
     route = position.resolve(move).route if len(rivals) > 1 else (move.origin, move.target)
     return _join(position.variant, route, position.variant.capture_sign)
 
@@ -56,11 +56,19 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
     squares = _read_squares(position.variant, text)
     origin, target = squares[0], squares[-1]
     fitting = [m for m in position.legal_moves() if m.origin == origin and m.target == target]
-    if len(squares) > 2 and fitting and all(move.route != squares for move in fitting):
-        fitting = [m for m in position.routes() if m.origin == origin and m.target == target]
     # A full route wins, or a single jump could never be told from a longer capture to the same square.
     exact = [move for move in fitting if move.route == squares]
-    return exact or list(dict.fromkeys(m for m in fitting if _passes_through(m, squares[1:-1])))
+    if exact or len(squares) == 2 or not fitting:
+        return exact or fitting
+    if exact := [move for move in _routes(position, starting_with(squares)) if move.route == squares]:
+        return exact
+    via = squares[1:-1]
+    ending = (move for move in _routes(position, passing(origin, via)) if move.target == target)
+    return list(dict.fromkeys(move for move in ending if count_passed(move.route[1:-1], via) == len(via)))
+
+
+def _routes(position: Position, trait: Trait) -> list[Move]:
+    return generator_for(position.variant, position.turn).routes(position.cells, trait)
 
 
 @lru_cache(maxsize=4096)
@@ -78,11 +86,6 @@ def _read_squares(variant: Variant, text: str) -> tuple[int, ...]:
             )
         squares.append(square)
     return tuple(squares)
-
-
-def _passes_through(move: Move, squares: tuple[int, ...]) -> bool:
-    landings = iter(move.route[1:-1])
-    return all(square in landings for square in squares)
 
 
 def refusal(position: Position, origin: int, target: int) -> str:
@@ -109,30 +112,11 @@ def refusal(position: Position, origin: int, target: int) -> str:
 
 
 def _capture_refusal(position: Position, origin: int, target: int) -> str:
-    legal = set(position.legal_moves())
-    # Where pieces leave at once a king can have thousands of routes: too many to list for a message.
-    every_route = not position.variant.captured_leave_at_once
-    captures = generator_for(position.variant, position.turn).captures(
-        position.cells, every_route=every_route
-    )
-    own = [move for move in captures if move.origin == origin]
-    if any(move in legal and target in move.route[1:-1] for move in own):
+    if any(target in move.route[1:-1] for move in _routes(position, passing(origin, (target,)))):
         return "the capture must go on"
-    if any(target in move.route[1:] for move in own):
+    own = generator_for(position.variant, position.turn).captures(position.cells).get(origin)
+    if own and target in own.landings:
         return "you must take the most pieces"
-    if any(_could_stop_on(position, move, target) for move in own):
+    if own and target in own.dead_ends:
         return "the king must land where it can capture on"
     return "you must capture"
-
-
-def _could_stop_on(position: Position, move: Move, target: int) -> bool:
-    """Whether a flying king finds `target` free behind a piece that `move` jumps before its last."""
-    variant = position.variant
-    if not variant.flying_kings or position.cells[move.origin - 1].islower():
-        return False
-    for square, victim in zip(move.route, move.jumped[:-1], strict=False):
-        rays = (variant.board.ray(square, direction) for direction in variant.king_directions)
-        ray = next(ray for ray in rays if victim in ray)
-        if target in takewhile(lambda s: position.piece_at(s) is None, ray[ray.index(victim) + 1 :]):
-            return True
-    return False

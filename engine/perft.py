@@ -41,5 +41,5 @@ class Perft:
             worker["aborted"] = 1
             thread.join()
         if worker["overflowed"]:
-            raise CrownheadError(f"a position in the tree has more than {MAX_MOVES} captures")
+            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
         return counted[0]

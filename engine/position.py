@@ -12,6 +12,7 @@ from .fen import read_fen, write_fen
 from .generator import generator_for
 from .notation import read_move, refusal, write_move
 from .pieces import EMPTY, LETTERS, PIECES, Move, Piece, Side
+from .routes import every_route, starting_with
 from .variants import DEFAULT_VARIANT, Variant, get_variant
 
 
@@ -101,10 +102,10 @@ class Position:
         return moves
 
     def routes(self) -> tuple[Move, ...]:
-        """Every legal move, once for each route that it can take. A Turkish king can have thousands."""
+        """Every legal move, once for each route that it can take. A Turkish king can have millions."""
         if not self.must_capture():
             return self.legal_moves()
-        return generator_for(self.variant, self.turn).moves(self.cells, every_route=True)
+        return tuple(generator_for(self.variant, self.turn).routes(self.cells, every_route))
 
     def must_capture(self) -> bool:
         moves = self.legal_moves()
@@ -126,7 +127,8 @@ class Position:
             if legal.origin == move.origin and legal == move:
                 if move.route in ((), legal.route):
                     return legal
-                return next((m for m in self.routes() if m == move and m.route == move.route), legal)
+                routes = generator_for(self.variant, self.turn).routes(self.cells, starting_with(move.route))
+                return next((m for m in routes if m == move and m.route == move.route), legal)
         if any((legal.origin, legal.target) == (move.origin, move.target) for legal in self.legal_moves()):
             reason = "those are not the pieces that it captures"
         elif not all(square in self.variant.board.squares for square in (move.origin, move.target)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from crownhead.engine import IllegalMoveError, Move, Position
 from crownhead.engine.generator import generator_for
 from crownhead.engine.notation import refusal
+from crownhead.engine.routes import starting_with
 
 from . import wording
 
@@ -17,6 +18,7 @@ class MoveEntry:
         self.choosing = False
         """The last square is known, and several captures end on it."""
         self._routes: list[Move] = []
+        """Enough routes to show every move that still fits, by each landing that can come next."""
 
     @property
     def routes(self) -> list[Move]:
@@ -87,9 +89,14 @@ class MoveEntry:
     def _names(self, squares: set[int]) -> str:
         return wording.square_list(self.position, sorted(squares), "or")
 
+    def _routes_along(self, path: tuple[int, ...]) -> list[Move]:
+        position = self.position
+        if not position.must_capture():
+            return [move for move in position.legal_moves() if move.route[: len(path)] == path]
+        return generator_for(position.variant, position.turn).routes(position.cells, starting_with(path))
+
     def _pick_up(self, square: int) -> None:
-        routes = [move for move in self.position.routes() if move.origin == square]
-        if not routes:
+        if not (routes := self._routes_along((square,))):
             raise IllegalMoveError(self._why_stuck(square))
         self.path, self.choosing, self._routes = (square,), False, routes
 
@@ -101,15 +108,18 @@ class MoveEntry:
         if not position.must_capture():
             return f"the {wording.piece_name(piece)} on {self._names({square})} is blocked"
         origins = self._names({move.origin for move in position.legal_moves()})
-        captures = generator_for(position.variant, position.turn).captures(position.cells)
-        if any(move.origin == square for move in captures):
+        if square in generator_for(position.variant, position.turn).captures(position.cells):
             most = len(position.legal_moves()[0].captured)
             return f"you must take the most pieces: {most}, with {origins}"
         return f"you must capture, with {origins}"
 
-    def _land(self, square: int) -> Move | None:
-        self._routes = [move for move in self._routes if move.route[len(self.path)] == square]
+    def _go_to(self, square: int) -> None:
+        targets = {move.target for move in self._routes}
         self.path += (square,)
+        self._routes = [move for move in self._routes_along(self.path) if move.target in targets]
+
+    def _land(self, square: int) -> Move | None:
+        self._go_to(square)
         if self.choosing:
             return self._narrow()
         return next((move for move in self._routes if move.route == self.path), None)
@@ -124,5 +134,5 @@ class MoveEntry:
         if len(self.routes) == 1:
             return self._routes[0]
         while len(onward := self.next_squares) == 1:
-            self.path += (onward.pop(),)
+            self._go_to(onward.pop())
         return None

@@ -1,10 +1,14 @@
 """Capture sequences. Forks wait on `worker.branches`, so there is no recursion."""
 
-from .bits import bit, count, lowest, shift_down
+from .bits import bit, count, lowest, mix, shift_down
 from .compiler import inline, kernel
 from .moves import add_quiet_moves, capturers, free_along, king_victims
 from .records import Record
-from .state import CROWNS_SHIFT, MAX_MOVES, SQUARES_MASK, TAKEN_SHIFT, TARGET_SHIFT
+from .state import CROWNS_SHIFT, FOLLOWED_JUMPS, MAX_MOVES, SQUARES_MASK, TAKEN_SHIFT, TARGET_SHIFT
+
+_SHORT_WALK_JUMPS = 64
+"""Nearly every king's walk is over by then, and never pays for the table of followed jumps."""
+_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 @inline
@@ -22,7 +26,7 @@ def _add_capture(worker: Record, first: int, end: int, move: int, taken: int) ->
             for index in range(first, end):
                 if worker.taken[index] == taken and not (worker.moves[index] ^ move) & SQUARES_MASK:
                     return end
-        if end - first == MAX_MOVES:
+        if end >= MAX_MOVES:
             worker.overflowed = 1
             return end
     worker.moves[end] = move | end << TAKEN_SHIFT
@@ -39,12 +43,30 @@ def _push(worker: Record, top: int, square: int, taken: int, victims: int) -> in
 
 
 @kernel
+def _was_followed(worker: Record, jumps: int, victim: int, direction: int, taken: int) -> bool:
+    """Note a long walk's jump, and tell whether it was made before with the same pieces taken.
+
+    All that can follow is then listed already. A Turkish king can have millions of routes through a few
+    thousand such jumps. One that drops out of the table is only followed again.
+    """
+    worker.long_walks += jumps == _SHORT_WALK_JUMPS
+    worker.long_walk_jumps += 1
+    jump = victim << 2 | direction
+    place = mix(mix(taken, _SCRAMBLE) + jump, _SCRAMBLE) & (FOLLOWED_JUMPS - 1)
+    jump |= worker.long_walks << 8
+    if worker.followed[place, 0] == taken and worker.followed[place, 1] == jump:
+        return True
+    worker.followed[place, 0], worker.followed[place, 1] = taken, jump
+    return False
+
+
+@kernel
 def _add_king_captures(
     worker: Record, first: int, end: int, floor: int, move: int, enemies: int, occupied: int
 ) -> int:
     """Follow the king's capture that waits at `branches[floor]`. `move` lacks only its target."""
     rules = worker.rules
-    top = floor + 1
+    top, jumps = floor + 1, 0
     while top > floor:
         top -= 1
         square, taken_before, victims = (
@@ -56,8 +78,11 @@ def _add_king_captures(
             victim = lowest(victims)
             victims &= victims - 1
             taken = taken_before | bit(victim)
-            blockers = occupied & ~(taken & rules.captured_leave)
             direction = rules.direction[square, victim]
+            jumps += 1
+            if jumps >= _SHORT_WALK_JUMPS and _was_followed(worker, jumps, victim, direction, taken):
+                continue
+            blockers = occupied & ~(taken & rules.captured_leave)
             landings = free_along(rules.king_reach[victim, direction], direction, blockers)
             top_before, untried = top, landings
             while untried:

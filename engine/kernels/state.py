@@ -10,8 +10,12 @@ from .records import layout, viewer
 
 MAX_PLY = 128
 MAX_DEPTH = 99
-MAX_MOVES = 1024
-"""For one position. Quiet moves are at most four for each empty square; captures are checked against it."""
+MAX_MOVES = 100_000
+"""Captures are listed only below this index, which all the positions of a line share. See `overflowed`."""
+MAX_QUIET_MOVES = 256
+"""For one position: at most four for each empty square. Every ply has this much room past `MAX_MOVES`."""
+FOLLOWED_JUMPS = 1 << 14
+"""Places in the hash table of the jumps that one king's capture has been through."""
 MAX_CAPTURE_BRANCHES = 1024
 """Each of at most 20 jumps in a row leaves at most 4 directions of 8 landing squares to come back to."""
 MAX_DRAWN_KEYS = 512
@@ -28,6 +32,9 @@ TABLE_WIN = 9000
 INFINITY = WIN + 1
 FADING_PLIES = 64
 """After this many plies of shuffling, an evaluation has faded to half."""
+
+# Which draws a search does without, as if nobody called them and the game went on.
+WAIVE_NOTHING, WAIVE_COUNTERS, WAIVE_ALL = range(3)
 
 # A move is one integer: origin and target bit, whether it crowns, whether it offers a capture, where in
 # `taken` its captured pieces are (0, which holds none, for a quiet move), and in the high half its rank.
@@ -158,7 +165,9 @@ WORKER = layout(
     aborted=_int,
     leaves=_int,
     leaf_plies=_int,
-    overflowed=_int,
+    overflowed=_int,  # A capture found no room in `moves`, so no result may be trusted.
+    long_walks=_int,
+    long_walk_jumps=_int,  # Work of the capture generator that `nodes` does not show.
     table=_int,
     table_mask=_int,
     age=_int,
@@ -175,6 +184,8 @@ WORKER = layout(
     best_score=_int,
     best_length=_int,
     drawn_count=_int,
+    waived=_int,
+    met_draw_rule=_int,  # Whether a rule, and not the pieces, has decided any position of this search.
     tuning=TUNING,
     rules=RULES,
     frames=(FRAME, MAX_PLY + 2),
@@ -187,8 +198,9 @@ WORKER = layout(
     line_length=(_int, MAX_PLY + 2),
     lines=(_int, (MAX_PLY + 2, MAX_PLY + 2, 2)),
     draws=DRAWS,
-    moves=(_int, (MAX_PLY + 2) * MAX_MOVES),
-    taken=(_int, (MAX_PLY + 2) * MAX_MOVES),
+    moves=(_int, MAX_MOVES + (MAX_PLY + 2) * MAX_QUIET_MOVES),
+    taken=(_int, MAX_MOVES + (MAX_PLY + 2) * MAX_QUIET_MOVES),
+    followed=(_int, (FOLLOWED_JUMPS, 2)),
 )
 
 worker_at = viewer(WORKER)

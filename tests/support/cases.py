@@ -78,3 +78,10 @@ POSITIONS = [
     # No pieces: lost.
     ("international", "B:W50:B", set()),
 ]
+
+# Turkish positions found by hill-climbing: a million routes, and 1,219 different captures.
+MANY_ROUTES = "W:WKd7:BKc8,Kc7,Kf7,Ka6,Kb6,Kd6,Ke6,Kg6,Kc5,Kh5,Kf4,Kc3,Kb2,Kg2,Kc1,Kf1"
+MANY_CAPTURES = (
+    "W:WKa8,Kb8,Kd8,Kb7,Kc7,Kd7,Kg7,Ka6,Ka5,Ka4,Kc4,Kd4,Ka3,Ka2,Ka1,Kg1"
+    ":BKg8,Ke7,Kf7,Kh7,Kd6,Kg6,Kc5,Kg5,Kb4,Ke4,Kd3,Kg3,Kd2,Kg2,Kd1,Kf1"
+)

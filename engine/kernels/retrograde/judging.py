@@ -60,6 +60,7 @@ def judge(worker: Record, number: int, layer: int, white: int, black: int, kings
     endgames = endgames_at(worker.endgames)
     section = endgames.sections[number]
     own, other = (black, white) if side else (white, black)
+    # The list cannot overflow: eight pieces make at most 128 pairs of mover and victims, times 64 targets.
     end = add_moves(worker, 1, own, other, kings, side)
     if end == 1:
         return LOST_NOW_IN_BOTH

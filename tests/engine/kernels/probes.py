@@ -1,5 +1,6 @@
 """Entry points that let tests call the inner kernels."""
 
+from crownhead.engine.kernels.captures import add_moves
 from crownhead.engine.kernels.compiler import entry
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate
@@ -13,6 +14,12 @@ BY_RULE, BY_REPETITION = 1, 2
 def evaluate_placed(address, known, kept):
     worker = worker_at(address)
     return evaluate(worker.network, known, kept, worker.own, worker.other, worker.kings, worker.side)
+
+
+@entry
+def list_moves_from(address, first):
+    worker = worker_at(address)
+    return add_moves(worker, first, worker.own, worker.other, worker.kings, worker.side) - first
 
 
 @entry

@@ -1,15 +1,18 @@
 """The compiled generator, against the known answers and against the plain one."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
 from hypothesis import given, settings
 
 from crownhead.engine import Game, Position
-from crownhead.engine.kernels.state import CROWNS_SHIFT
+from crownhead.engine.kernels import compiler
+from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
 from crownhead.engine.perft import Perft
 from crownhead.engine.worker import Worker, load_search
-from tests.support.cases import PERFT, POSITIONS
+from tests.engine.kernels.probes import list_moves_from
+from tests.support.cases import MANY_CAPTURES, MANY_ROUTES, PERFT, POSITIONS
 from tests.support.strategies import positions
 
 pytestmark = pytest.mark.kernels
@@ -78,3 +81,30 @@ def test_an_interrupted_count_does_not_spoil_the_next(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         perft.leaves(start, 40)
     assert perft.leaves(start, 5) == 7361
+
+
+@pytest.mark.parametrize("fen", [MANY_ROUTES, MANY_CAPTURES])
+def test_both_generators_agree_on_the_longest_walks_and_lists(fen):
+    position = position_of("turkish", fen)
+    for _ in range(2):  # The second walk finds the first one's jumps in the table.
+        assert Counter(move for move, _ in compiled_moves(position)) == Counter(position.legal_moves())
+    assert perft_for(position.variant).leaves(position, 1) == len(position.legal_moves())
+
+
+def test_a_million_routes_cost_far_fewer_jumps():
+    game = Game("turkish", MANY_ROUTES)
+    worker = Worker(game.variant)
+    worker.place(worker.layout.encode(game.position))
+    compiler.load(list_moves_from)
+    assert list_moves_from(worker.address, 1) == 63
+    assert 0 < worker["long_walk_jumps"] < 100_000
+
+
+@pytest.mark.parametrize(("room", "overflowed"), [(1219, 0), (1218, 1)])
+def test_a_list_that_finds_no_room_says_so(room, overflowed):
+    position = position_of("turkish", MANY_CAPTURES)
+    worker = Worker(position.variant)
+    worker.place(worker.layout.encode(position))
+    compiler.load(list_moves_from)
+    assert list_moves_from(worker.address, MAX_MOVES - room) == room
+    assert worker["overflowed"] == overflowed
