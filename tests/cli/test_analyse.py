@@ -24,6 +24,8 @@ def games(tmp_path):
     return path
 
 
+@pytest.mark.lowest
+@pytest.mark.windows
 def test_our_engine_finds_a_blunder(tmp_path):
     page = tmp_path / "page.html"
     result = run("analyse", "-", "--depth", 6, "--html", page, stdin=BLUNDER, timeout=280)

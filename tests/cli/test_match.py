@@ -58,6 +58,7 @@ def start(arguments):
     )
 
 
+@pytest.mark.windows
 def test_the_result_agrees_with_the_games(match, tmp_path):
     result = result_of(match(CAREFUL, RANDOM, games=6, flags="--concurrency 2"))
     games = sorted(saved(tmp_path), key=lambda game: game.tags["Round"])
@@ -74,6 +75,7 @@ def test_the_result_agrees_with_the_games(match, tmp_path):
 
 
 @pytest.mark.parametrize("variant", ["international", "turkish"])
+@pytest.mark.windows
 def test_our_engine_beats_the_random_mover_from_generated_openings(variant):
     result = result_of(
         ["match", "--variant", variant, "--engine", "nodes=3000", "--engine", RANDOM, "--games", 2]
@@ -200,6 +202,7 @@ def test_it_resumes_after_ctrl_c_and_after_a_kill(match, tmp_path):
 
 
 @posix_only
+@pytest.mark.lowest
 def test_a_terminal_shows_live_progress_with_names_as_text(match):
     arguments = match(mock_spec("[red]:smile:", "slow", delay=0.02), RANDOM, games=12, flags="--max-moves 5")
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "1"}

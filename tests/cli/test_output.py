@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.commands import run
 
+pytestmark = [pytest.mark.lowest, pytest.mark.windows]
+
 NAME = "Шашки-ğ"
 
 

@@ -37,9 +37,9 @@ def probe(fen, *more, code=0):
 
 def damage(name):
     path = table_path(ending(AMERICAN, name))
-    content = bytearray(path.read_bytes())
-    content[5000] ^= 1
-    path.write_bytes(content)
+    with path.open("r+b") as file:
+        file.seek(5000)
+        file.write(bytes([path.read_bytes()[5000] ^ 1]))
     return path
 
 
@@ -111,6 +111,8 @@ def test_a_killed_build_resumes_and_the_engine_uses_the_result(home):
             assert client.play(Game(AMERICAN, TWO_EACH, draw_rules=rules), Limit(depth=1)).move
 
 
+@pytest.mark.lowest
+@pytest.mark.windows
 def test_verify_finds_damage_and_build_mends_it():
     tables(*BUILD, 3)
     assert "9 tables checked" in tables(*VERIFY)
@@ -118,6 +120,20 @@ def test_verify_finds_damage_and_build_mends_it():
     assert f"{path} is damaged" in tables(*VERIFY, code=1)
     output = tables(*BUILD, 3)
     assert "will be built again" in output and "1 table to build" in output
+    tables(*VERIFY)
+
+
+@pytest.mark.windows
+def test_a_table_that_an_engine_has_mapped_is_rebuilt_or_named():
+    tables(*BUILD, 3)
+    with HubProcess("--variant", "american") as engine:
+        engine.move("pos fen=W:W22,23:BK4", "level depth=1")
+        path = damage("2m-1k")
+        if sys.platform == "win32":
+            assert f"{path}: cannot replace this file: it is in use" in tables(*BUILD, 3, code=1)
+            engine.send("quit")
+            engine.process.wait()
+        assert "1 table to build" in tables(*BUILD, 3)
     tables(*VERIFY)
 
 

@@ -43,6 +43,7 @@ def assert_refused(done, cause):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.lowest
 def test_a_killed_run_resumes_and_keeps_its_games(tmp_path):
     with running(*arguments(tmp_path)) as process:
         wait_until(lambda: list(tmp_path.glob("samples/00001-*.samples")) or process.poll(), 240)

@@ -15,6 +15,8 @@ from crownhead.engine.kernels.state import STAGES
 from crownhead.engine.network import FORMAT, Network, load_network
 from tests.support.networks import network_file, seeded_network
 
+pytestmark = pytest.mark.lowest
+
 AMERICAN = get_variant("american")
 SOUND = seeded_network(AMERICAN)
 CONTENT = SOUND.to_bytes()

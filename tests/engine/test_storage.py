@@ -7,6 +7,8 @@ import pytest
 
 from crownhead.engine.storage import append_whole, remove_dead_drafts, replacing, write_atomically
 
+pytestmark = [pytest.mark.lowest, pytest.mark.windows]
+
 WRITER = """
 import pathlib, sys
 from crownhead.engine.storage import replacing

@@ -42,6 +42,8 @@ def spoken(monkeypatch):
 
 @pytest.fixture(scope="session")
 def display():
+    if sys.platform != "linux":
+        pytest.skip("the window's tests work it through X11")
     missing = [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]
     missing += [] if importlib.util.find_spec("_tkinter") else ["Tk"]
     if missing:

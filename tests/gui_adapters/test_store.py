@@ -19,6 +19,8 @@ from crownhead.gui_adapters.saved_format import Preferences
 from crownhead.gui_adapters.scores import Result
 from crownhead.gui_adapters.store import Store
 
+pytestmark = [pytest.mark.lowest, pytest.mark.windows]
+
 SAMPLE = Path(__file__).parent / "samples" / "play-v1.json"
 WIN = Result("american", "easy", "wins")
 WINNER = """

@@ -14,7 +14,7 @@ from tests.gui_adapters.table import SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save
 from tests.support.commands import CROWNHEAD, run
 from tests.support.mock_engine import mock_command
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of forkpty.*:DeprecationWarning")
+pytestmark = [pytest.mark.filterwarnings("ignore:.*use of forkpty.*:DeprecationWarning"), pytest.mark.windows]
 
 
 def engine(*faults, **options):
@@ -29,6 +29,8 @@ def piped(lines, *flags):
 
 @pytest.fixture
 def spawn():
+    if sys.platform == "win32":
+        pytest.skip("needs a pseudo-terminal")
     children = []
 
     def start(*flags):
@@ -49,6 +51,24 @@ def ask(child, line):
     return child.before + "\n"
 
 
+def first_move(said):
+    """What to type for the first move of those listed, or None if this is no such list."""
+    path = re.search(r"(?:moves?|captures?): (\w+) to (\w+)(?: by way of (.*?), taking)?", said)
+    return path and " ".join([path[1], *re.findall(r"[a-h]?\d+", path[3] or ""), path[2]])
+
+
+def test_a_whole_game_through_a_pipe_that_stays_open():
+    command = [*CROWNHEAD, "play", "--text", "--depth", "4"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as game:
+        for said in game.stdout:
+            if "Game over" in said:
+                break
+            if line := "moves" if "Your turn" in said else first_move(said):
+                print(line, file=game.stdin, flush=True)
+        assert "The computer wins" in said
+        assert "American, custom: 0 wins, 0 draws, 1 loss." in game.communicate("score\n")[0]
+
+
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 def test_a_whole_game_can_be_played_from_what_is_said(spawn, variant):
     ours = variant is VARIANTS[0]
@@ -56,10 +76,7 @@ def test_a_whole_game_can_be_played_from_what_is_said(spawn, variant):
     child.expect_exact("Your turn.\r\n> ")
     said = transcript = ""
     while "Game over" not in said:
-        path = re.search(
-            r"(?:moves?|captures?): (\w+) to (\w+)(?: by way of (.*?), taking)?[,;.]? ?", ask(child, "moves")
-        )
-        said = ask(child, " ".join([path[1], *re.findall(r"[a-h]?\d+", path[3] or ""), path[2]]))
+        said = ask(child, first_move(ask(child, "moves")))
         assert re.search("(moves|jumps) ", said)
         transcript += said
     assert re.search(rf"{variant.title}, {'hard' if ours else 'other engine'}: .*\b1 ", ask(child, "score"))

@@ -76,6 +76,7 @@ def test_the_players_own_winning_move_brings_up_the_result(open_desk):
     assert not desk.screen.result.winfo_viewable()
 
 
+@pytest.mark.lowest
 def test_dots_rings_and_the_glow(open_desk):
     desk = open_desk()
     desk.click(11)
@@ -113,6 +114,7 @@ def test_a_drop_on_a_wrong_square_or_off_the_board_plays_nothing(open_desk):
     assert desk.controller.entry.path == ()
 
 
+@pytest.mark.lowest
 def test_a_capture_flies_along_its_route_and_a_crowning_is_marked(open_desk, monkeypatch):
     from crownhead.gui_adapters.window import flight
 
@@ -228,6 +230,7 @@ def test_settings_apply_at_once_and_are_saved(open_desk, home):
     assert Store(home, print).preferences.dark
 
 
+@pytest.mark.lowest
 def test_it_can_be_played_at_480_pixels(open_desk, monkeypatch):
     # The widest of the usual fonts.
     monkeypatch.setattr("crownhead.gui_adapters.window.theme._FAMILIES", ("DejaVu Sans",))

@@ -60,6 +60,7 @@ def test_playing_on_from_an_earlier_move(desk):
     assert (desk.game.ply, desk.controller.record.player, desk.screen.bottom) == (1, Side.WHITE, Side.WHITE)
 
 
+@pytest.mark.lowest
 def test_analysis_has_a_bar_lines_and_an_arrow(desk):
     desk.click_on(desk.screen.buttons["Analyse"])
     [arrow] = desk.until(lambda: desk.screen.board.scene.arrows)

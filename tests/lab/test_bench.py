@@ -19,6 +19,8 @@ def signature(folder):
 
 
 @pytest.mark.kernels
+@pytest.mark.lowest
+@pytest.mark.windows
 def test_the_signature(tmp_path):
     assert signature(tmp_path) == SIGNATURE
 

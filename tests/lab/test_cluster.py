@@ -11,6 +11,8 @@ from crownhead.lab import cluster as module
 from crownhead.lab.cluster import ClusterError, open_workers
 from tests.support.cluster import LOOPBACK, loopback_cluster
 
+pytestmark = pytest.mark.lowest
+
 
 def test_threads_give_every_result_once():
     with open_workers(3) as workers:

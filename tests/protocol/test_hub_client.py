@@ -19,6 +19,8 @@ from crownhead.protocol.process import split_command
 from tests.support.mock_engine import mock_command
 from tests.support.waiting import has_ended, wait_until
 
+pytestmark = pytest.mark.windows
+
 QUICK = Limit(move_time=0.01)
 
 
@@ -261,6 +263,12 @@ def test_no_child_outlives_a_killed_parent():
         assert not has_ended(engine) and not has_ended(child)
         parent.kill()
     wait_until(lambda: has_ended(engine) and has_ended(child))
+
+
+def test_a_frozen_build_starts_itself_as_the_engine():
+    script = "import sys; sys.frozen = True; import crownhead.protocol as p; print(*p.hub_client.OUR_ENGINE)"
+    printed = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
+    assert printed == f"{sys.executable} hub\n"
 
 
 def test_the_game_is_sent_from_its_last_capture():

@@ -25,7 +25,7 @@ from tests.engine.kernels.probes import evaluate_placed
 from tests.support.networks import seeded_network
 from tests.support.strategies import games, positions
 
-pytestmark = pytest.mark.kernels
+pytestmark = [pytest.mark.kernels, pytest.mark.lowest]
 
 
 def staged_network(variant):

@@ -1,3 +1,4 @@
+import errno
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from crownhead.lab.match.openings import Opening
 from crownhead.protocol import read_pdn
 from tests.support.commands import run
 from tests.support.matches import record, settings
+
+pytestmark = [pytest.mark.lowest, pytest.mark.windows]
 
 
 def folder_at(path, **changes):
@@ -88,6 +91,18 @@ def test_two_runs_cannot_share_a_folder(tmp_path):
         folder_at(tmp_path),
     ):
         pass
+
+
+@pytest.mark.filterwarnings("ignore:flock not supported")
+def test_a_file_system_without_flock_still_takes_one_run_at_a_time(tmp_path, monkeypatch):
+    def flock(*arguments):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    test_two_runs_cannot_share_a_folder(tmp_path)
+    with folder_at(tmp_path) as folder:
+        folder.add_game(record(1))
+    assert (tmp_path / "games.pdn").read_text() == record(1).pdn
 
 
 def test_a_version_1_folder_resumes(tmp_path):

@@ -8,6 +8,8 @@ from tests.support.matches import settings
 from tests.support.mock_engine import mock_spec
 from tests.support.waiting import wait_until
 
+pytestmark = pytest.mark.windows
+
 
 @pytest.fixture
 def stable():

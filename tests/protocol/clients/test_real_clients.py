@@ -14,7 +14,7 @@ MODES = {
 
 
 @pytest.mark.parametrize("variant", MODES)
-@pytest.mark.parametrize("colour", ["first", "second"])
+@pytest.mark.parametrize("colour", [pytest.param("first", marks=pytest.mark.windows), "second"])
 def test_pydraughts(play_with, variant, colour):
     mode = MODES[variant][colour == "second"]
     (game,) = play_with(sys.executable, "with_pydraughts.py", f"{variant},{colour},{mode}")

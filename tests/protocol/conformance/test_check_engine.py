@@ -30,6 +30,7 @@ def check(monkeypatch):
     return findings
 
 
+@pytest.mark.windows
 def test_crownhead_passes_every_check():
     result = run("check-engine", "--time-margin", 20, "--timeout", 60, timeout=280)
     assert statuses(result.stdout) == {each.name: "ok" for each in CHECKS}, result.stdout

@@ -16,6 +16,8 @@ import pytest
 from tests.support.commands import CROWNHEAD, run
 from tests.support.hub_process import PATIENCE, HubProcess, infos
 
+pytestmark = pytest.mark.windows
+
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
 
 
@@ -43,6 +45,11 @@ def test_at_the_end_of_input_limited_searches_finish_and_others_stop():
     assert sum(line.startswith("done move=") for line in lines) == 3
     assert last_info.startswith("info depth=9 ")
     assert last.startswith("done")
+
+
+def test_it_gets_ready_while_its_input_is_open_and_idle():
+    with HubProcess() as engine:
+        assert engine.answers() == []
 
 
 def test_quit_does_not_wait_for_the_search():
@@ -152,6 +159,7 @@ def test_output_that_is_lost_is_no_success():
     assert result.stderr == "Error: cannot write the output: No space left on device\n"
 
 
+@pytest.mark.lowest
 def test_an_endless_line_takes_no_memory(engine):
     process = psutil.Process(engine.process.pid)
     before = process.memory_info().rss

@@ -6,6 +6,8 @@ import pytest
 from crownhead.protocol import PdnError, read_pdn
 from crownhead.protocol.pdn.decoding import BLOCK_SIZE
 
+pytestmark = pytest.mark.lowest
+
 
 def game_of(name):
     return f'[White "{name}"]\r\n1. 32–28 *\r\n'
