@@ -151,7 +151,7 @@ class Game:
         for loser in (position.turn, position.turn.opponent):
             if LETTERS[Piece(loser)] not in position.cells.lower():
                 return Outcome(loser.opponent, Termination.NO_PIECES, f"{loser.title()} has no pieces left")
-        if not position.legal_moves():
+        if not (position.must_capture() or position.legal_moves()):
             return Outcome(
                 position.turn.opponent, Termination.NO_MOVES, f"{position.turn.title()} cannot move"
             )

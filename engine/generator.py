@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from .geometry import Direction
@@ -39,23 +38,20 @@ class Generator:
             }
 
         king_reach = board.size if variant.flying_kings else 1
-        self.steps = {
-            self.man: rays(variant.man_steps, 1, 1),
-            self.king: rays(variant.king_directions, 1, king_reach),
+        self._steps = {
+            self.man: _steps(rays(variant.man_steps, 1, 1), self.far_row),
+            self.king: _steps(rays(variant.king_directions, 1, king_reach), frozenset()),
         }
-        self.jumps = {
-            self.man: rays(variant.man_jumps, 2, 2),
-            self.king: rays(variant.king_directions, 2, king_reach + 1),
-        }
+        self._man_jumps = rays(variant.man_jumps, 2, 2)
         self.lines = {
-            piece: {square: tuple(_Line(*ray) for ray in around) for square, around in jumps.items()}
-            for piece, jumps in self.jumps.items()
+            self.man: _lines(self._man_jumps),
+            self.king: _lines(rays(variant.king_directions, 2, king_reach + 1)),
         }
 
     def moves(self, cells: str) -> tuple[Move, ...]:
         """Every legal move once, with its first route."""
         if not self.captures(cells):
-            return tuple(self._quiet_moves(cells))
+            return self._quiet_moves(cells)
         routes = self.routes(cells, any_route)
         return tuple(dict.fromkeys(routes) if len(routes) > 1 else routes)
 
@@ -82,19 +78,29 @@ class Generator:
                     found[square] = Captures(square, crowned_on, jumps, walk.landings, walk.dead_ends)
         return found
 
-    def _quiet_moves(self, cells: str) -> Iterator[Move]:
-        steps = self.steps
+    def king_can_jump(self, cells: str) -> bool:
+        """Answers without the walk, which can take a Turkish king a second."""
+        if self.king not in cells:
+            return False
+        occupied = _bits(cells, _PIECE_BITS)
+        kings = (square for square, piece in enumerate(cells, 1) if piece == self.king)
+        sights = (line[occupied & line.mask] for square in kings for line in self.lines[self.king][square])
+        return any(room and cells[victim - 1] in self.enemies for victim, room in sights)
+
+    def _quiet_moves(self, cells: str) -> tuple[Move, ...]:
+        moves, steps = [], self._steps
         for origin, piece in enumerate(cells, 1):
             if piece in steps:
-                for _, ray in steps[piece][origin]:
-                    for target in ray:
-                        if cells[target - 1] != EMPTY:
+                for ray in steps[piece][origin]:
+                    for move in ray:
+                        if cells[move.target - 1] != EMPTY:
                             break
-                        yield _step(origin, target, piece == self.man and target in self.far_row)
+                        moves.append(move)
+        return tuple(moves)
 
     def _man_can_jump(self, cells: str, square: int) -> bool:
         """A quick test that spares most men the full walk."""
-        for _, (over, landing) in self.jumps[self.man][square]:
+        for _, (over, landing) in self._man_jumps[square]:
             if cells[over - 1] in self.enemies and cells[landing - 1] == EMPTY:
                 return True
         return False
@@ -106,6 +112,21 @@ class Generator:
         if self.variant.far_row is FarRow.CROWNED_AND_STOPS:
             return None
         return self.king if self.variant.far_row is FarRow.CROWNED_AND_GOES_ON else self.man
+
+
+def _steps(rays: Rays, crowned_on: frozenset[int]) -> dict[int, list[list[Move]]]:
+    """For each square, the quiet moves along each of its rays."""
+    return {
+        origin: [
+            [Move(origin, target, route=(origin, target), crowns=target in crowned_on) for target in ray]
+            for _, ray in around
+        ]
+        for origin, around in rays.items()
+    }
+
+
+def _lines(rays: Rays) -> dict[int, list[_Line]]:
+    return {square: [_Line(*ray) for ray in around] for square, around in rays.items()}
 
 
 def _bits(cells: str, digits: dict[int, int]) -> int:
@@ -188,11 +209,6 @@ class _CaptureWalk:
                 return _TOO_SHORT
             self._most = most
         return Jump(victim, by_king, most, ways_on if goes_on else [(landing, None) for landing in stops])
-
-
-@cache
-def _step(origin: int, target: int, crowns: bool) -> Move:
-    return Move(origin, target, route=(origin, target), crowns=crowns)
 
 
 @cache

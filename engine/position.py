@@ -108,6 +108,8 @@ class Position:
         return tuple(generator_for(self.variant, self.turn).routes(self.cells, every_route))
 
     def must_capture(self) -> bool:
+        if self._moves is None and generator_for(self.variant, self.turn).king_can_jump(self.cells):
+            return True
         moves = self.legal_moves()
         return bool(moves and moves[0].captured)
 

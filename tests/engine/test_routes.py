@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crownhead.engine import IllegalMoveError, Move, Position, generator, routes
+from crownhead.engine import Game, IllegalMoveError, Move, Position, generator, routes
 from crownhead.engine.notation import fitting_moves
 from crownhead.gui_adapters.entry import MoveEntry
 from tests.support.cases import MANY_CAPTURES, MANY_ROUTES
@@ -60,6 +60,18 @@ def test_a_move_is_entered_without_listing_the_routes(work):
     )
     assert work["jumps"] < 50_000
     assert work["routes"] < 5000
+
+
+def test_the_outcome_needs_no_walk(work):
+    game = Game("turkish", MANY_ROUTES)
+    assert game.outcome() is None
+    assert game.position.must_capture()
+    assert not work
+
+
+@given(positions())
+def test_a_duty_to_capture_is_seen_before_the_moves_are_listed(position):
+    assert position.must_capture() == any(move.captured for move in position.legal_moves())
 
 
 def test_more_than_a_thousand_captures_are_listed():
