@@ -10,7 +10,6 @@ from crownhead.engine import Variant
 from crownhead.engine.variants import DEFAULT_VARIANT
 
 from .options import POSITIVE_NUMBER, VARIANT
-from .output import tolerate_any_letters
 
 
 @click.command()
@@ -60,7 +59,6 @@ def command(words: tuple[str, ...], folder: Path | None, variant: Variant, **sec
     colours = {Status.OK: "green", Status.WARNING: "yellow", Status.FAILED: "red"}
     width = max(len(check.name) for check in CHECKS)
     counts: Counter[Status] = Counter()
-    tolerate_any_letters()
     for check, status, detail in check_engine(
         Trial(command=engine, folder=folder, variant=variant, **seconds)
     ):

@@ -19,7 +19,6 @@ from crownhead.protocol.pdn.reader import read_replays
 from crownhead.protocol.pdn.replay import Replay
 from crownhead.protocol.pdn.tags import RESULTS
 
-from .output import tolerate_any_letters
 
 STDIN = "-"
 _ENDINGS = ("*", *RESULTS[1], *RESULTS[2])
@@ -51,7 +50,6 @@ class GameFiles:
         self.faults = 0
         self.unread = False
         """Some file had no games, or could not be read to its end."""
-        tolerate_any_letters()
 
     def __iter__(self) -> Iterator[Entry]:
         for name in self._files:

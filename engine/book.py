@@ -143,7 +143,8 @@ class Book:
             return []
         margin = settings.book_margin if page.ply < settings.book_ply else 0
         close = [each for each in moves if moves[0].score - each.score <= margin]
-        chosen = chance.choice(close) if chance else moves[0]
+        # Several lines are in order, and the first is played.
+        chosen = chance.choice(close) if chance and settings.multipv == 1 else moves[0]
         # The book knows nothing of repetitions, and Turkish men can shuffle from the second move on.
         if not {position, after(position, chosen.move)}.isdisjoint(game.positions[:-1]):
             return []

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from .clock import Budget, patience
 from .control import SearchControl
 from .kernels.state import DECISIVE, MAX_DEPTH, WIN
+from .playing_on import TieBreak
 from .worker import Line, Worker
 
 _COARSE_TIMER_SECONDS = 0.02
@@ -107,17 +108,15 @@ class Deepening:
             self._control.changed.notify_all()
 
     def _iterate(self, worker: Worker) -> None:
-        stable = 0
+        stable, tie_break = 0, TieBreak(worker)
         for depth in range(1, self._plan.depth + 1):
             before = self._lines
             found = self._search_lines(worker, depth)
-            if not found:
+            # Scores of two depths do not compare, so several lines change only all together.
+            if not found or (worker["aborted"] and len(before) > 1):
                 return
-            fresh = {line.moves[0] for line in found}
-            self._lines = (found + [line for line in before if line.moves[0] not in fresh])[
-                : self._plan.lines
-            ]
-            self._report(self._lines)
+            found = self._lines = tie_break.ranked(found, before)
+            self._report(found)
             stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
             drop = before[0].score - found[0].score if before else 0
             if worker["aborted"] or self._is_enough(worker, found[0], patience(stable, drop)):

@@ -108,12 +108,12 @@ class Thinker:
         if not leader["root_moves"]:
             return Decision(move=None)
         if chance.random() < level.random_share:
-            leader.keep_only(chance.randrange(leader["root_moves"]))
+            leader.keep_only([chance.choice(leader.root_moves())])
         slips = chance.random() < level.slip_share
         varies = level.varied and _is_opening(game.position)
 
-        def publish(lines: list[Line]) -> None:
-            for rank, line in enumerate(lines[: settings.multipv], 1):
+        def publish(lines: list[Line], first_rank: int = 1) -> None:
+            for rank, line in zip(range(first_rank, settings.multipv + 1), lines, strict=False):
                 report(self._info(line, rank, control))
 
         wanted_lines = max(settings.multipv, _VARIED_LINES if slips or varies else 1)
@@ -125,18 +125,20 @@ class Thinker:
         if not lines:
             lines = [Line(0, 0, (leader.root_move(0),))]
             publish(lines)
-        chosen = lines[0]
+        best = chosen = lines[0]
         if slips or varies:
             margin = (_SLIP_MEN if slips else _VARIED_MEN) * self._network.units_per_man
             close = [
                 line
                 for line in lines[:_VARIED_LINES]
-                if lines[0].score - line.score <= margin and abs(line.score) < DECISIVE
+                if max(best.score - line.score, best.played_on - line.played_on) <= margin
+                and abs(line.score) < DECISIVE
             ]
             chosen = close[1] if slips and len(close) > 1 else chance.choice(close or [chosen])
         decision = _decide(self._info(chosen, 1, control), limit, control)
-        if chosen is not lines[0] or leader["aborted"]:
+        if chosen is not best or leader["aborted"]:
             report(decision.info)
+            publish(lines[lines.index(chosen) + 1 :], first_rank=2)
         return decision
 
     def _book_lines(self, game: Game, limit: Limit, settings: Settings, chance: random.Random) -> list[Info]:

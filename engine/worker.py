@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from .kernels import compiler
 from .kernels.endgame_lines import follow_tables
 from .kernels.records import Block
 from .kernels.root import deepen, list_root_moves
-from .kernels.state import FADING_PLIES, MAX_DRAWN_KEYS, TAKEN_MASK, TAKEN_SHIFT, WORKER
+from .kernels.state import FADING_PLIES, MAX_DRAWN_KEYS, TAKEN_MASK, TAKEN_SHIFT, WAIVE_NOTHING, WORKER
 from .network import Network
 from .pieces import Move
 from .transpositions import Transpositions
@@ -36,6 +37,8 @@ class Line:
     score: int
     depth: int
     moves: tuple[Move, ...]
+    played_on: int = 0
+    """Where that has ranked it among lines of equal score: its score if the draws are not called."""
 
 
 class Worker(Block):
@@ -44,6 +47,8 @@ class Worker(Block):
     def __init__(self, variant: Variant, draw_rules: DrawRules | None = DrawRules.OFFICIAL) -> None:
         super().__init__(WORKER)
         self.layout = bit_layout(variant)
+        self.root_is_drawn = False
+        """Whether a rule has drawn the game already, and it goes on regardless."""
         self._fill("rules", rule_masks(variant))
         if draw_rules is not None:
             self._fill("draws", draw_masks(variant, draw_rules))
@@ -88,14 +93,32 @@ class Worker(Block):
         frame["counters"] = counter_word(min(plies or 0, 2 * rule.moves) for rule, plies in counters)
         frame["reversible"] = reversible_plies(game, FADING_PLIES)
         self["node_limit"] = UNLIMITED
+        self.root_is_drawn = (outcome := game.outcome()) is not None and outcome.winner is None
 
     def root_move(self, index: int) -> Move:
         code = int(self["moves"][1 + index])
         return self.layout.move(code, int(self["taken"][code >> TAKEN_SHIFT & TAKEN_MASK]))
 
-    def keep_only(self, index: int) -> None:
-        """Search just one of the root's moves."""
-        self["moves"][1], self["root_moves"] = self["moves"][1 + index], 1
+    def root_moves(self) -> list[Move]:
+        return [self.root_move(index) for index in range(self["root_moves"])]
+
+    def keep_only(self, moves: Sequence[Move]) -> None:
+        """Search just these of the root's moves, in this order."""
+        places = {move: place for place, move in enumerate(self.root_moves(), 1)}
+        self["moves"][1 : 1 + len(moves)] = self["moves"][[places[move] for move in moves]]
+        self["root_moves"] = len(moves)
+
+    def put_first(self, moves: Sequence[Move]) -> None:
+        self.keep_only(list(dict.fromkeys([*moves, *self.root_moves()])))
+
+    @contextmanager
+    def waiving(self, draws: int) -> Iterator[None]:
+        """Search and probe as if these draws were never called."""
+        self["waived"] = draws
+        try:
+            yield
+        finally:
+            self["waived"] = WAIVE_NOTHING
 
     def stop(self) -> None:
         """Safe from any thread."""
@@ -109,6 +132,13 @@ class Worker(Block):
         self["line"] = rank
         self.deepen(depth, expected)
         return self.best_line(depth) if self["best_length"] else None
+
+    def search_move(self, rank: int, depth: int, expected: int) -> Line | None:
+        """The line of the root's move at `rank`, whatever the others are worth."""
+        moves, self["root_moves"] = self["root_moves"], rank + 1
+        line = self.search_line(rank, depth, expected)
+        self["root_moves"] = moves
+        return line
 
     def best_line(self, depth: int) -> Line:
         steps = self["lines"][0, : self["best_length"]].tolist()

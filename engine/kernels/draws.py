@@ -4,7 +4,7 @@ from .bits import count, mix, shift_down
 from .compiler import inline, kernel
 from .moves import can_step, capturers
 from .records import Record
-from .state import CROWNS_SHIFT, MATERIAL_COUNTS, TARGET_SHIFT
+from .state import CROWNS_SHIFT, MATERIAL_COUNTS, TARGET_SHIFT, WAIVE_ALL
 
 EACH_COUNTER = 0x01_0101_0101_0101
 COUNTER_TOPS = 0x80 * EACH_COUNTER
@@ -62,6 +62,7 @@ def _counters_run_out(worker: Record, ply: int, own: int, other: int, kings: int
     expired = (frame.counters + draws.limit_bias) & COUNTER_TOPS & frame.applying
     if not expired:
         return False
+    worker.met_draw_rule = 1
     if capturers(worker.rules, own, other, kings, side):
         return bool(expired & ~draws.immediate)
     return can_step(worker.rules, own, other, kings, side)  # A win on the last allowed move stands.
@@ -70,10 +71,21 @@ def _counters_run_out(worker: Record, ply: int, own: int, other: int, kings: int
 @inline
 def is_drawn_by_rule(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> bool:
     """Advance the counters to this ply, and say whether one has run out."""
-    if kings or count(own | other) <= worker.draws.most_pieces_without_kings:
+    if (kings or count(own | other) <= worker.draws.most_pieces_without_kings) and not worker.waived:
         return _counters_run_out(worker, ply, own, other, kings, side)
     frame = worker.frames[ply]
     frame.applying = frame.counters = 0
+    return False
+
+
+@inline
+def is_third_occurrence(worker: Record, key: int) -> bool:
+    """Whether the game before the root has had this position twice."""
+    if worker.waived != WAIVE_ALL:
+        for index in range(worker.drawn_count):
+            if worker.drawn_keys[index] == key:
+                worker.met_draw_rule = 1
+                return True
     return False
 
 
@@ -86,17 +98,14 @@ def is_repetition(worker: Record, ply: int, key: int) -> bool:
     for back in range(4, min(reversible, ply) + 1, 2):
         if worker.frames[ply - back].key == key:
             return True
-    if reversible > ply:
-        for index in range(worker.drawn_count):
-            if worker.drawn_keys[index] == key:
-                return True
-    return False
+    return reversible > ply and is_third_occurrence(worker, key)
 
 
 @inline
 def key_with_counters(worker: Record, ply: int, key: int) -> int:
-    """Near a draw limit the same pieces are worth something else, so they get another table entry."""
+    """Near a draw limit, or with draws waived, the same pieces have another worth, and so another key."""
     frame = worker.frames[ply]
     if (frame.counters + worker.draws.near_bias) & COUNTER_TOPS & frame.applying:
         return key ^ mix(frame.counters + 1, _COUNTERS_SALT)
-    return key
+    waived: int = worker.waived
+    return key ^ waived * _COUNTERS_SALT

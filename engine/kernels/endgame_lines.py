@@ -2,8 +2,8 @@
 
 from .bits import count
 from .captures import add_moves
-from .compiler import entry, inline, kernel
-from .draws import is_drawn_by_rule, is_repetition
+from .compiler import entry, kernel
+from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, NEED_MASK, length_of, look_up
 from .moves import taken_by
 from .records import Record
@@ -17,19 +17,13 @@ _LENGTH_BITS = 10
 _LENGTH_MASK = (1 << _LENGTH_BITS) - 1
 
 
-@inline
-def _is_third_time(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> bool:
-    worker.frames[ply].key = position_key(own, other, kings, side)
-    return is_repetition(worker, ply, worker.frames[ply].key)
-
-
 @kernel
 def _can_repeat(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> bool:
     """Whether the side to move can draw at once by repetition."""
     first = worker.frames[ply].first_move
     for index in range(first, add_moves(worker, first, own, other, kings, side)):
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, worker.moves[index])
-        if _is_third_time(worker, ply + 1, theirs, ours, next_kings, side ^ 1):
+        if is_third_occurrence(worker, position_key(theirs, ours, next_kings, side ^ 1)):
             return True
     return False
 
@@ -39,9 +33,8 @@ def _merit(worker: Record, ply: int, own: int, other: int, kings: int, side: int
     """The quickest win is best, and the slowest loss. Leaves the next ply's frame as after the move."""
     own, other, kings = descend(worker, ply, own, other, kings, move)
     ply, side = ply + 1, side ^ 1
-    if is_drawn_by_rule(worker, ply, own, other, kings, side) or _is_third_time(
-        worker, ply, own, other, kings, side
-    ):
+    key = position_key(own, other, kings, side)
+    if is_drawn_by_rule(worker, ply, own, other, kings, side) or is_third_occurrence(worker, key):
         return 0
     if own and count(own | other) > worker.endgame_pieces:
         return MISSING

@@ -25,6 +25,7 @@ NO_COUNTER = 56
 """The shift to a byte of the counter word that no draw rule uses."""
 MISSING = -(1 << 20)
 """In place of a verdict or a score, when no table has the position."""
+_NO_LIMIT = 1 << VERDICT_BITS
 
 _int = np.int64
 
@@ -120,6 +121,13 @@ def locate(endgames: Record, own: int, other: int, kings: int, side: int) -> tup
     return abs(number), white, black, kings, side
 
 
+@inline
+def _verdict_without_limits(entry: int) -> int:
+    """A win under either set of draw rules is a win if the game goes on, and the shorter makes progress."""
+    official, casual = entry & VERDICT_MASK, entry >> VERDICT_BITS & VERDICT_MASK
+    return min(official, casual) if official and casual else official | casual
+
+
 @kernel
 def look_up(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> tuple[int, int, int]:
     """The verdict under this ply's draw counters, or MISSING, then the counter that runs and its limit."""
@@ -133,9 +141,13 @@ def look_up(worker: Record, ply: int, own: int, other: int, kings: int, side: in
         number + (counters >> endgames.sections[number].diagonal_counter[rule_set] & 0xFF)
     ]
     entry = read_entry(section, index_of(endgames, section, white, black, kings, side))
+    if worker.waived:
+        return _verdict_without_limits(entry), 0, _NO_LIMIT
     verdict = entry >> VERDICT_BITS * rule_set & VERDICT_MASK
     run, limit = counters >> section.counter[rule_set] & 0xFF, section.limit[rule_set]
-    return verdict * (run + (verdict & NEED_MASK) <= limit), run, limit
+    verdict *= run + (verdict & NEED_MASK) <= limit
+    worker.met_draw_rule |= entry != 0 and verdict == 0
+    return verdict, run, limit
 
 
 @kernel

@@ -55,7 +55,8 @@ def quiesce(
     if not movers:
         if not can_step(worker.rules, own, other, kings, side):
             return ply - WIN
-        if is_dead_draw(worker.draws, own, other, kings):
+        if is_dead_draw(worker.draws, own, other, kings) and not worker.waived:
+            worker.met_draw_rule = 1
             return 0
         worker.leaves += 1
         worker.leaf_plies += ply

@@ -27,9 +27,8 @@ def list_root_moves(address: int) -> int:
     for index in range(1, end):
         worker.moves[index] = pick_move(worker, index, end) & MOVE_MASK
     worker.root_moves, worker.frames[1].first_move = end - 1, end
-    worker.nodes = worker.aborted = worker.completed_depth = worker.leaves = worker.leaf_plies = (
-        worker.line
-    ) = 0
+    worker.nodes = worker.leaves = worker.leaf_plies = 0
+    worker.aborted = worker.line = worker.met_draw_rule = 0
     key = worker.frames[0].key = position_key(own, other, kings, side)
     return key
 
@@ -59,7 +58,7 @@ def deepen(address: int, depth: int, expected: int) -> int:
     if depth < _FIRST_ASPIRING_DEPTH or abs(expected) >= DECISIVE:
         window = 2 * INFINITY
     floor, beta = max(expected - window, -INFINITY), min(expected + window, INFINITY)
-    worker.best_length = 0
+    worker.best_length, worker.completed_depth = 0, depth - 1
     evaluate(worker.network, 0, 0, own, other, kings, worker.side)
     while True:
         alpha, best = floor, -INFINITY
@@ -83,7 +82,6 @@ def deepen(address: int, depth: int, expected: int) -> int:
                 if score >= beta:
                     break
         if floor < best < beta:
-            worker.completed_depth = depth
             return best
         window *= 2
         if best <= floor:

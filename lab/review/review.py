@@ -38,6 +38,7 @@ class Review:
         self._game, self._engine, self._limit = game.copy(), engine, limit
         self._search: Search | None = None
         self._stopped = False
+        self._counted_from = _last_draw_played_on(game)
 
     def __iter__(self) -> Iterator[ReviewedMove]:
         try:
@@ -54,12 +55,13 @@ class Review:
     def _moves(self) -> Iterator[ReviewedMove]:
         if not self._game.ply:
             return
-        game = Game.from_position(self._game.start, draw_rules=self._game.draw_rules)
         verdicts = self._verdicts()
         before = next(verdicts)
-        for move, after in zip(self._game.moves, verdicts, strict=True):
+        for ply, (move, after, game) in enumerate(
+            zip(self._game.moves, verdicts, self._games(), strict=False)
+        ):
             reviewed = ReviewedMove(
-                ply=game.ply,
+                ply=ply,
                 position=game.position,
                 move=move,
                 before=before.score,
@@ -73,40 +75,52 @@ class Review:
             if self._stopped:
                 return
             yield reviewed
-            game.play(move)
             before = after
+
+    def _games(self) -> Iterator[Game]:
+        """The game as it is judged at each ply."""
+        game = Game.from_position(self._game.start, draw_rules=self._game.draw_rules)
+        for ply, move in enumerate(self._game.moves):
+            yield game
+            game = self._after(game, move, ply)
+        yield game
+
+    def _after(self, game: Game, move: Move, ply: int) -> Game:
+        """Up to the last draw that the players ignored, no history counts: they were not playing by it."""
+        game = game.copy()
+        game.play(move)
+        waived = ply < self._counted_from
+        return Game.from_position(game.position, draw_rules=game.draw_rules) if waived else game
 
     def _verdicts(self) -> Iterator[_Verdict]:
         """One for each position. Where the move is forced it is the next one's, which saves a search."""
-        game = Game.from_position(self._game.start, draw_rules=self._game.draw_rules)
         forced: list[Move] = []
-        for move in (*self._game.moves, None):
+        for move, game in zip((*self._game.moves, None), self._games(), strict=True):
             if move and len(game.legal_moves()) == 1:
                 forced.append(move)
             else:
                 verdict = self._judge(game, played_on=move is not None)
                 yield from (_earlier(verdict, forced[start:]) for start in range(len(forced) + 1))
                 forced = []
-            if move:
-                game.play(move)
 
     def _second_look(self, reviewed: ReviewedMove, game: Game) -> ReviewedMove:
         """The search after the move saw further than the one before it, and may have found trouble that
         was already there. So the engine's choice has to stand the same test before the move is blamed."""
-        game = game.copy()
-        line = [game.play(reviewed.best)]
+        line = [game.position.resolve(reviewed.best)]
+        game = self._after(game, line[0], reviewed.ply)
         while len(game.legal_moves()) == 1 and not game.outcome():
-            line.append(game.play(game.legal_moves()[0]))
-        verdict = _earlier(self._judge(game, played_on=False), line)
+            line.append(game.legal_moves()[0])
+            game = self._after(game, line[-1], reviewed.ply)
+        verdict = _earlier(self._judge(game, played_on=reviewed.ply < self._counted_from), line)
         return replace(reviewed, best_line=verdict.line, best_score=verdict.score)
 
     def _judge(self, game: Game, *, played_on: bool) -> _Verdict:
-        """`played_on` says that the players went on from here, even if a draw could be claimed."""
-        if not played_on and (outcome := game.outcome()):
+        """`played_on` says that the game goes on from here, even if a draw could be claimed."""
+        if (outcome := game.outcome()) and (outcome.winner or not played_on):
             return _Verdict(for_side(outcome.winner.opponent, _LOST) if outcome.winner else Score(0), ())
         if self._stopped:
             raise _Stopped
-        with self._engine.analyse(game.position if game.outcome() else game, self._limit) as search:
+        with self._engine.analyse(game, self._limit) as search:
             self._search = search
             if self._stopped:
                 search.stop()
@@ -117,6 +131,16 @@ class Review:
             raise EngineProtocolError(f"{self._engine.name} gave no score for {game.fen()}")
         line = decision.info.pv if decision.info.pv[:1] == (decision.move,) else (decision.move,)
         return _Verdict(for_side(game.turn, decision.info.score), line)
+
+
+def _last_draw_played_on(game: Game) -> int:
+    """The last ply at which the game was drawn by rule and yet went on, or 0."""
+    game = game.copy()
+    while game.ply:
+        game.undo()
+        if game.outcome():
+            break
+    return game.ply
 
 
 def _earlier(verdict: _Verdict, moves: list[Move]) -> _Verdict:

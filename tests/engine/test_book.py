@@ -130,7 +130,7 @@ def test_several_lines_begin_with_the_one_played(think, mind):
         decision = think(reached(""), multipv=3, seed=seed)
         assert mind.infos[0] == decision.info
         assert [info.multipv for info in mind.infos] == [1, 2, 3]
-        assert sorted(info.score.men for info in mind.infos) == [0.05, 0.06, 0.1]
+        assert [info.score.men for info in mind.infos] == [0.1, 0.06, 0.05]
 
 
 def test_a_pondered_book_move_waits_for_the_hit(think, mind, tmp_path):

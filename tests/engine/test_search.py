@@ -320,3 +320,18 @@ def test_a_worker_keeps_what_its_kernels_point_to():
     del table, library
     gc.collect()
     assert all(alive() is not None for alive in watched)
+
+
+@pytest.mark.parametrize("level", ["full", "medium"])
+def test_the_last_set_of_lines_is_in_order_and_begins_with_the_move_played(mind, level):
+    game = Game("russian")
+    while not game.outcome() and game.ply < 60:
+        decision = mind.think(game, Limit(nodes=300 + 97 * game.ply), multipv=3, level=level, seed=1)
+        first = max(at for at, info in enumerate(mind.infos) if info.multipv == 1)
+        lines = mind.infos[first:]
+        assert [info.multipv for info in lines] == list(range(1, len(lines) + 1))
+        assert level == "medium" or len(lines) == min(3, len(game.legal_moves()))
+        assert [info.score for info in lines] == sorted((info.score for info in lines), reverse=True)
+        assert len({info.depth for info in lines}) == 1 and lines[0].pv[0] == decision.move
+        assert len({info.pv[0] for info in lines}) == len(lines)
+        game.play(decision.move)

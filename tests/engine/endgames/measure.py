@@ -1,6 +1,6 @@
 """The samples behind docs/endgames.md, which are too large for the tests.
 
-python -m tests.engine.endgames.measure agree|convert|four-kings [VARIANT ...]
+python -m tests.engine.endgames.measure agree|convert|four-kings|play-on [VARIANT ...]
 """
 
 import random
@@ -12,7 +12,8 @@ from crownhead.engine.endgames.library import Library
 from crownhead.engine.endgames.solver import Solver, load_solver
 from crownhead.engine.kernels.state import WIN
 from tests.support.endgames import Oracle, ending, random_position, with_plies_left
-from tests.support.thinking import Mind, installed
+from tests.support.playing_on import holds, quiet_games, wins
+from tests.support.thinking import INSTALLED, Mind, installed
 
 
 def agree(oracle, chance):
@@ -51,8 +52,23 @@ def four_kings(oracle, chance):
         yield "won" if oracle.defend(game, attack) else f"not won: {game.start.fen()}"
 
 
+def play_on(oracle, chance):
+    """Against table play that calls no draw, with the tables and then by search alone."""
+    mind = Mind(None)
+    for name, pieces in (("tables", 8), ("search", 0)):
+
+        def play(game, pieces=pieces):
+            return mind.think(game, Limit(nodes=20_000), **INSTALLED | {"endgame_pieces": pieces}).move
+
+        for game in quiet_games(oracle, 0, 100, chance):
+            yield f"{name} held" if holds(oracle, game, play) else f"{name} lost: {game.start.fen()}"
+        for game in quiet_games(oracle, 1, 100, chance):
+            won = wins(oracle, with_plies_left(game, lambda _: 0), play)
+            yield f"{name} won" if won else f"{name} not won"
+
+
 if __name__ == "__main__":
-    measure = {"agree": agree, "convert": convert, "four-kings": four_kings}[sys.argv[1]]
+    measure = {"agree": agree, "convert": convert, "four-kings": four_kings, "play-on": play_on}[sys.argv[1]]
     for variant in map(get_variant, sys.argv[2:] or VARIANTS):
         print(
             variant.name, dict(Counter(measure(Oracle(Library.open(variant)), random.Random(1)))), flush=True

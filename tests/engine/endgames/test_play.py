@@ -7,6 +7,7 @@ import pytest
 from crownhead.engine import Game, Limit, get_variant
 from crownhead.engine.control import SearchControl
 from crownhead.engine.endgames.library import Library
+from crownhead.engine.endgames.probe import Prober
 from crownhead.engine.endgames.solver import Solver, load_solver
 from crownhead.engine.kernels.state import WIN
 from tests.support.endgames import Oracle, ending, random_position, shipped_oracle, sign, with_plies_left
@@ -128,3 +129,8 @@ def test_an_infinite_search_in_the_tables_still_waits_for_stop(mind):
 def test_a_side_with_no_pieces_or_no_moves_needs_no_table(mind):
     assert mind.think(Game(AMERICAN, "W:WK18:B"), Limit(depth=2), **INSTALLED).info.score.plies == 1
     assert mind.think(Game(AMERICAN, "B:WK18:B"), Limit(depth=2), **INSTALLED).move is None
+
+
+def test_a_line_that_passes_through_the_root_again_keeps_its_length():
+    infos = Prober(Library.open(AMERICAN)).moves(Game(AMERICAN, "W:WK15:BK4"))
+    assert [info.score.plies for info in infos] == [3, 7, 7, 7]

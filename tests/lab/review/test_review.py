@@ -1,10 +1,11 @@
 import threading
+from pathlib import Path
 
 import pytest
 
 from crownhead.engine import Decision, Game, Info, Limit, Score
 from crownhead.lab.review import Grade, Review, expected_result
-from crownhead.protocol import EngineProtocolError, EngineTerminatedError, HubEngine
+from crownhead.protocol import EngineProtocolError, EngineTerminatedError, HubEngine, read_pdn
 from tests.support.mock_engine import mock_command
 from tests.support.reviews import played, reviewed_move
 from tests.support.waiting import wait_until
@@ -128,3 +129,11 @@ def test_an_engines_failure_is_raised(fault, error):
 def test_a_limit_must_end():
     with pytest.raises(ValueError, match="limit"):
         Review(Game(), ScriptedEngine({}), Limit(infinite=True))
+
+
+def test_a_game_that_went_on_past_a_draw_is_judged_as_it_was_played():
+    (record,) = read_pdn(Path(__file__).with_name("played-on.pdn"))
+    with HubEngine() as engine:
+        moves = list(Review(record.to_game(), engine, Limit(depth=10)))
+    assert [(move.ply, move.grade) for move in moves if move.grade] == []
+    assert all(move.after.men > 80 for move in moves)
