@@ -19,7 +19,6 @@ from crownhead.protocol.pdn.reader import read_replays
 from crownhead.protocol.pdn.replay import Replay
 from crownhead.protocol.pdn.tags import RESULTS
 
-
 STDIN = "-"
 _ENDINGS = ("*", *RESULTS[1], *RESULTS[2])
 INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
