@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from .clock import Budget, patience
 from .control import SearchControl
-from .kernels.state import DECISIVE, MAX_DEPTH, WIN
+from .errors import CrownheadError
+from .kernels.state import DECISIVE, MAX_DEPTH, MAX_MOVES, WIN
 from .playing_on import TieBreak
 from .worker import Line, Worker
 
@@ -68,6 +69,8 @@ class Deepening:
                     thread.join()
         if self._failure:
             raise self._failure
+        if any(worker["overflowed"] for worker in self._workers):
+            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
         return self._lines
 
     def _stop_all(self) -> None:

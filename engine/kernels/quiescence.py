@@ -10,6 +10,7 @@ from .records import Record
 from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY, WIN
 
 _FIRST_NODES = 4000
+_JUMPS_PER_NODE = 4
 
 
 @inline
@@ -18,7 +19,8 @@ def must_stop(worker: Record) -> bool:
     if worker.nodes < worker.node_limit:
         return False
     # The first iteration gets a fraction of a millisecond, so that there is a move worth playing.
-    worker.aborted = worker.completed_depth > 0 or worker.nodes > _FIRST_NODES
+    work = worker.nodes + worker.long_walk_jumps // _JUMPS_PER_NODE
+    worker.aborted = worker.completed_depth > 0 or work > _FIRST_NODES
     return bool(worker.aborted)
 
 

@@ -19,7 +19,9 @@ def list_root_moves(address: int) -> int:
     """Get a worker ready to search its position, and return the position's key."""
     worker = worker_at(address)
     own, other, kings, side = worker.own, worker.other, worker.kings, worker.side
+    worker.overflowed = 0
     end = add_moves(worker, 1, own, other, kings, side)
+    worker.long_walk_jumps = 0
     if end > 1 and taken_by(worker, worker.moves[1]):
         rank_captures(worker, 1, end, kings, side, 0)
     else:
