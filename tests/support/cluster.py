@@ -1,15 +1,23 @@
 """A real Dask cluster on loopback, started as users start one, with no dashboard and no fixed port."""
 
 import contextlib
+import ctypes
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.waiting import wait_until
 
 LOOPBACK = "127.0.0.1"
+
+
+def skip_under_wine():
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        pytest.skip("Dask waits for ever for the coarse clock of Windows, which Wine lacks")
 
 
 class Cluster:
@@ -40,6 +48,7 @@ class Cluster:
 @contextlib.contextmanager
 def loopback_cluster(folder, workers=2):
     """Gives a `Cluster` with `address`, `scheduler` and `workers`, which may still be starting."""
+    skip_under_wine()
     cluster = Cluster(folder)
     try:
         cluster.start_scheduler()
