@@ -8,6 +8,7 @@ CROWNHEAD = [sys.executable, "-P", "-m", "crownhead.cli"]
 
 def run(*arguments, stdin="", timeout=120, **options):
     command = [*CROWNHEAD, *map(str, arguments)]
-    return subprocess.run(
-        command, input=stdin, capture_output=True, encoding="utf-8", timeout=timeout, **options
-    )
+    # Not in text mode, where the input would gain carriage returns on Windows.
+    ran = subprocess.run(command, input=stdin.encode(), capture_output=True, timeout=timeout, **options)
+    ran.stdout, ran.stderr = (output.decode().replace("\r\n", "\n") for output in (ran.stdout, ran.stderr))
+    return ran
