@@ -14,6 +14,7 @@ import shutil
 import subprocess
 import sysconfig
 import textwrap
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -105,12 +106,14 @@ def crownhead_calls(block):
 
 
 def check_flags(arguments):
+    # A command keeps the help flags of the first context that it meets.
+    context = partial(click.Context, **main.context_settings)
     command = main
     while isinstance(command, click.Group) and arguments and not arguments[0].startswith("-"):
-        _, command, arguments = command.resolve_command(click.Context(command), arguments)
+        _, command, arguments = command.resolve_command(context(command), arguments)
     if command is main and not {"--help", "--version"} & set(arguments):
-        command = main.get_command(click.Context(main), DEFAULT_COMMAND)
-    command.make_parser(click.Context(command)).parse_args(list(arguments))
+        command = main.get_command(context(main), DEFAULT_COMMAND)
+    command.make_parser(context(command)).parse_args(list(arguments))
 
 
 @pages_with("python", "pycon", "console")

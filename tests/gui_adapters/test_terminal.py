@@ -9,6 +9,7 @@ import pexpect
 import pytest
 
 from crownhead.engine import VARIANTS
+from crownhead.gui_adapters.controller import SLOW_START
 from crownhead.gui_adapters.store import Store
 from tests.gui_adapters.table import SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save_game
 from tests.support.commands import CROWNHEAD, run
@@ -24,7 +25,7 @@ def engine(*faults, **options):
 def piped(lines, *flags):
     result = run("play", "--text", *flags, stdin=lines.replace("; ", "\n") + "\n")
     assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
+    return result.stdout.replace(f"{SLOW_START}\n", "")  # Said only on a busy machine.
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ import pytest
 
 from crownhead.lab import cluster as module
 from crownhead.lab.cluster import ClusterError, open_workers
-from tests.support.cluster import LOOPBACK, loopback_cluster, skip_under_wine
+from tests.support.cluster import DASK_HANGS, LOOPBACK, loopback_cluster
+from tests.support.wine import skip_under_wine
 
 pytestmark = pytest.mark.lowest
 
@@ -41,7 +42,7 @@ def test_a_cluster_runs_jobs_until_its_scheduler_dies(tmp_path):
 
 
 def test_an_absent_scheduler_is_named(monkeypatch):
-    skip_under_wine()
+    skip_under_wine(DASK_HANGS)
     monkeypatch.setattr(module, "CONNECT_SECONDS", 0.3)
     with socket.socket() as unheard:
         unheard.bind((LOOPBACK, 0))

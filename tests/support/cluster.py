@@ -1,23 +1,17 @@
 """A real Dask cluster on loopback, started as users start one, with no dashboard and no fixed port."""
 
 import contextlib
-import ctypes
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.support.waiting import wait_until
+from tests.support.wine import skip_under_wine
 
 LOOPBACK = "127.0.0.1"
-
-
-def skip_under_wine():
-    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
-        pytest.skip("Dask waits for ever for the coarse clock of Windows, which Wine lacks")
+DASK_HANGS = "Dask waits for ever for the coarse clock of Windows, which Wine lacks"
 
 
 class Cluster:
@@ -48,7 +42,7 @@ class Cluster:
 @contextlib.contextmanager
 def loopback_cluster(folder, workers=2):
     """Gives a `Cluster` with `address`, `scheduler` and `workers`, which may still be starting."""
-    skip_under_wine()
+    skip_under_wine(DASK_HANGS)
     cluster = Cluster(folder)
     try:
         cluster.start_scheduler()

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.support.wine import skip_under_wine
+
 MODES = {
     "standard": ("clock", "ponder"),
     "english": ("ponder", "move-time"),
@@ -30,4 +32,5 @@ def test_pydraughts_as_lidraughts_bot_sets_it_up(play_with, python_with, game):
 
 
 def test_py_draughts(play_with, python_with):
+    skip_under_wine("its pydantic needs bcryptprimitives.dll, which Wine 8 lacks")
     assert len(play_with(python_with("py-draughts==1.10.1"), "with_py_draughts.py")) == 2

@@ -156,7 +156,7 @@ def test_take_backs(dxp):
 
 
 def test_a_search_gives_way_to_whatever_the_peer_sends(dxp):
-    program = dxp(engine=None)
+    program = dxp("--option", "book=false", engine=None)  # A book move would not wait.
     with program.peer() as peer:
         peer.start("Z", "999", "001")
         peer.send(FIRST_MOVE, "B001W")
