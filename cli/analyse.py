@@ -10,16 +10,20 @@ from typing import IO
 import click
 
 from crownhead.engine import Game, Limit, Variant
-from crownhead.engine.fen import is_algebraic
-from crownhead.engine.settings import MAX_MULTIPV, MAX_THREADS
-from crownhead.engine.variants import DEFAULT_VARIANT
-from crownhead.lab.review import Review, ReviewedMove, annotated
-from crownhead.lab.review.lines import best_lines
-from crownhead.lab.review.page import review_page
-from crownhead.lab.review.review import DEFAULT_LIMIT
-from crownhead.lab.review.wording import method, tally
+from crownhead.engine.rules import DEFAULT_VARIANT, is_algebraic
+from crownhead.engine.search import MAX_MULTIPV, MAX_THREADS
+from crownhead.lab.review import (
+    DEFAULT_LIMIT,
+    Review,
+    ReviewedMove,
+    annotated,
+    best_lines,
+    method,
+    review_page,
+    tally,
+)
 from crownhead.protocol import EngineError, HubEngine, PdnError, PdnGame, format_pdn
-from crownhead.protocol.pdn.model import first_ply, numbered
+from crownhead.protocol.pdn import first_ply, numbered
 
 from .game_files import (
     INPUT,

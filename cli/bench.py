@@ -5,7 +5,7 @@ import json
 import click
 
 from crownhead.engine import VARIANTS, Variant
-from crownhead.engine.settings import MAX_THREADS
+from crownhead.engine.search import MAX_THREADS
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
@@ -22,7 +22,7 @@ def command(variant: Variant | None, depth: int, threads: int, as_json: bool) ->
     With one thread, the total of nodes is a signature: it is the same on every machine. The first run also
     compiles the engine, which spares a client that wait.
     """
-    from crownhead.lab.bench import Bench, Measure
+    from crownhead.lab.benchmarks import Bench, Measure
 
     bench, measures = Bench(say_why_it_waits), {}
     for each in [variant] if variant else VARIANTS:

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import click
 
 from crownhead.engine import Position, Score, Variant
-from crownhead.engine.storage import data_folder
-from crownhead.protocol.pdn.model import numbered
+from crownhead.engine.files import data_folder
+from crownhead.protocol.pdn import numbered
 
 from .compiling import say_why_it_waits
 from .game_files import INPUT, OUTPUT, GameFiles, encoding_option, tell
 from .options import VARIANT
 
 if TYPE_CHECKING:
-    from crownhead.lab.book.collection import Collection
+    from crownhead.lab.book import Collection
 
 
 @click.group()
@@ -72,8 +72,7 @@ def build(
     from rich.progress import MofNCompleteColumn, Progress
 
     from crownhead.engine.book import MAN, Book
-    from crownhead.lab.book.builder import Builder
-    from crownhead.lab.book.scoring import Scorer
+    from crownhead.lab.book import Builder, Scorer
     from crownhead.lab.cluster import open_workers
 
     path = out or data_folder() / "books" / f"{variant.name}.book"
@@ -101,7 +100,7 @@ def build(
 
 
 def _collect(files: GameFiles, variant: Variant, plies: int) -> Collection:
-    from crownhead.lab.book.collection import Collection
+    from crownhead.lab.book import Collection
 
     games, others = Collection(variant, plies), 0
     for entry in files:

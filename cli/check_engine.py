@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from crownhead.engine import Variant
-from crownhead.engine.variants import DEFAULT_VARIANT
+from crownhead.engine.rules import DEFAULT_VARIANT
 
 from .options import POSITIVE_NUMBER, VARIANT
 
@@ -50,10 +50,8 @@ def command(words: tuple[str, ...], folder: Path | None, variant: Variant, **sec
 
     Without CMD it checks Crownhead. The exit code is 1 if a check fails.
     """
-    from crownhead.protocol.conformance.checks import CHECKS
-    from crownhead.protocol.conformance.probe import Trial
-    from crownhead.protocol.conformance.runner import Status, check_engine
-    from crownhead.protocol.hub_client import OUR_ENGINE
+    from crownhead.protocol.hub.client import OUR_ENGINE
+    from crownhead.protocol.hub.conformance import CHECKS, Status, Trial, check_engine
 
     engine = words[0] if len(words) == 1 else words or OUR_ENGINE
     colours = {Status.OK: "green", Status.WARNING: "yellow", Status.FAILED: "red"}

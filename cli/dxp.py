@@ -13,29 +13,31 @@ from click.core import ParameterSource
 
 from crownhead.engine import Position, Side, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.levels import LEVELS
-from crownhead.engine.storage import append_whole, data_folder
-from crownhead.engine.variants import DEFAULT_VARIANT
+from crownhead.engine.files import append_whole, data_folder
+from crownhead.engine.rules import DEFAULT_VARIANT
+from crownhead.engine.search import LEVELS
 from crownhead.protocol import HubEngine, format_pdn
-from crownhead.protocol.dxp.connection import (
+from crownhead.protocol.dxp import (
     DEFAULT_PORT,
     LOOPBACK,
+    MAX_MOVES,
     MAX_PORT,
     Address,
+    Challenge,
+    Dialect,
+    DxpError,
     Listener,
+    Series,
     connect,
+    minutes_text,
     parse_address,
 )
-from crownhead.protocol.dxp.dialect import Dialect
-from crownhead.protocol.dxp.errors import DxpError
-from crownhead.protocol.dxp.messages import MAX_MOVES, minutes_text
-from crownhead.protocol.dxp.series import Challenge, Series
-from crownhead.protocol.hub_server.options import OPTIONS, Options
+from crownhead.protocol.hub import OPTIONS, Options
 
 from .options import POSITIVE_NUMBER, VARIANT
 
 if TYPE_CHECKING:
-    from crownhead.protocol.dxp.record import Record
+    from crownhead.protocol.dxp import Record
 
 _INTERRUPTED = 130
 _GAMES_FILE = "dxp-games.pdn"

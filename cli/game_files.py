@@ -11,13 +11,10 @@ from typing import IO, NamedTuple
 import click
 
 from crownhead.engine import Variant
-from crownhead.engine.storage import replacing
+from crownhead.engine.files import replacing
 from crownhead.protocol import PdnError
-from crownhead.protocol.line_pipe import printable
-from crownhead.protocol.pdn.model import OtherRulesError
-from crownhead.protocol.pdn.reader import read_replays
-from crownhead.protocol.pdn.replay import Replay
-from crownhead.protocol.pdn.tags import RESULTS
+from crownhead.protocol.pdn import RESULTS, OtherRulesError, Replay, read_replays
+from crownhead.protocol.process import printable
 
 STDIN = "-"
 _ENDINGS = ("*", *RESULTS[1], *RESULTS[2])

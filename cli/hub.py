@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from crownhead.engine import Variant
-from crownhead.engine.levels import FULL, LEVELS
-from crownhead.engine.variants import DEFAULT_VARIANT
+from crownhead.engine.rules import DEFAULT_VARIANT
+from crownhead.engine.search import FULL, LEVELS
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
@@ -47,9 +47,9 @@ def command(variant: Variant, level: str, log: Path | None) -> None:
       go think
       quit
     """
-    from crownhead.engine.settings import Settings
-    from crownhead.protocol.hub_server.options import Options
-    from crownhead.protocol.hub_server.server import Server
+    from crownhead.engine.search import Settings
+    from crownhead.protocol.hub import Options
+    from crownhead.protocol.hub.server import Server
 
     # Some clients read stderr as protocol, and others never empty it.
     warnings.simplefilter("ignore")

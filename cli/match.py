@@ -12,14 +12,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from crownhead.engine import DrawRules, Limit
-from crownhead.engine.variants import DEFAULT_VARIANT
-from crownhead.lab.match.settings import DEFAULT_MAX_MOVES, DEFAULT_TIMEOUT, MatchSettings
-from crownhead.lab.match.spec import parse_engines, parse_sprt
+from crownhead.engine.rules import DEFAULT_VARIANT
+from crownhead.lab.match import DEFAULT_MAX_MOVES, DEFAULT_TIMEOUT, MatchSettings, parse_engines, parse_sprt
 
 from .options import POSITIVE_NUMBER, VARIANT
 
 if TYPE_CHECKING:
-    from crownhead.lab.match.runner import Match
+    from crownhead.lab.match import Match
 
 _GAMES, _SPRT_GAMES = 100, 20_000
 _INTERRUPTED = 130
@@ -157,8 +156,7 @@ def command(
                         odds: a limit for this engine alone
       anything else     one of the engine's options, such as level=easy
     """
-    from crownhead.lab.match.openings import Opening
-    from crownhead.lab.match.runner import Match, openings_from_file
+    from crownhead.lab.match import Match, Opening, openings_from_file
 
     if scheduler is not None and concurrency:
         raise click.UsageError(
@@ -220,8 +218,7 @@ def _play(match: Match, concurrency: int, scheduler: str | None) -> None:
 
 
 def _print_result(match: Match, out: Path | None, as_json: bool) -> None:
-    from crownhead.lab.match import summary
-    from crownhead.lab.match.folder import REPORT
+    from crownhead.lab.match import REPORT, summary
 
     from .match_display import plain_console, results
 

@@ -10,8 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 from rich.text import Text
 
-from crownhead.lab.match import summary
-from crownhead.lab.match.standings import Standings
+from crownhead.lab.match import Standings, summary
 
 _PLAIN_SECONDS = 10.0
 """Between lines of progress where there is no terminal."""

@@ -8,7 +8,7 @@ import click
 
 from crownhead.engine import Variant
 from crownhead.protocol import PdnError, format_pdn
-from crownhead.protocol.pdn.model import pairing
+from crownhead.protocol.pdn import pairing
 
 from .game_files import (
     INPUT,

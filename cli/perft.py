@@ -23,7 +23,7 @@ def command(depth: int, variant: Variant, fen: str | None, divide: bool, as_json
     """Count the leaves of the move tree DEPTH plies deep. Equal routes of a capture count once."""
     position = Position.start(variant) if fen is None else Position.from_fen(fen, variant)
 
-    from crownhead.engine.perft import Perft
+    from crownhead.engine.search.driver import Perft
 
     perft = Perft(variant, on_compile=say_why_it_waits)
     started = time.perf_counter()

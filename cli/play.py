@@ -3,7 +3,7 @@
 import click
 
 from crownhead.engine import DrawRules, Variant
-from crownhead.gui_adapters.pairing import LEVEL_NAMES, SideChoice, Strength, Wishes
+from crownhead.gui_adapters.session import LEVEL_NAMES, SideChoice, Strength, Wishes
 
 from .options import POSITIVE_NUMBER, VARIANT
 
@@ -47,7 +47,7 @@ def command(
     The saved game goes on where it stopped. Options that describe another game start one, after asking if
     the saved game is unfinished. Whatever they leave out stays as it was last time.
     """
-    from crownhead.gui_adapters.worker import EngineProfile
+    from crownhead.gui_adapters.session import EngineProfile
 
     if sum(choice is not None for choice in (level, depth, move_time)) > 1:
         raise click.UsageError("give only one of --level, --depth and --move-time")

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 import click
 
 from crownhead.engine import DrawRules, Game, Variant
-from crownhead.engine.settings import MAX_ENDGAME_PIECES, MAX_THREADS
+from crownhead.engine.search import MAX_ENDGAME_PIECES, MAX_THREADS
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
 
 if TYPE_CHECKING:
-    from crownhead.engine.endgames.ending import Ending
-    from crownhead.engine.endgames.workshop import OnProgress
+    from crownhead.engine.endgames import Ending
+    from crownhead.engine.endgames.building import OnProgress
 
 _PIECES = click.IntRange(2, MAX_ENDGAME_PIECES)
 _SHOWN_PLIES = 8
@@ -46,10 +46,8 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
 
     Stop it at any moment: the same command resumes, and replaces any damaged file.
     """
-    from crownhead.engine.endgames.costs import Costs, show_bytes, show_seconds
-    from crownhead.engine.endgames.files import table_path
-    from crownhead.engine.endgames.solver import load_solver
-    from crownhead.engine.endgames.workshop import Build
+    from crownhead.engine.endgames import table_path
+    from crownhead.engine.endgames.building import Build, Costs, load_solver, show_bytes, show_seconds
 
     work = Build(variant, pieces)
     for fault in work.faults:
@@ -85,16 +83,15 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
 @_threads
 def verify(variant: Variant, pieces: int, threads: int) -> None:
     """Check each table's checksum, and every position against its successors."""
-    from crownhead.engine.endgames import workshop
-    from crownhead.engine.endgames.library import Library
-    from crownhead.engine.endgames.solver import load_solver
+    from crownhead.engine.endgames import Library
+    from crownhead.engine.endgames.building import load_solver, verify
 
     library = Library.open(variant, pieces, thorough=True)
     faults = len(library.faults)
     for damage in library.faults:
         click.echo(damage)
     load_solver(say_why_it_waits)
-    with _progress_bar() as show, closing(workshop.verify(library, threads, show)) as checked:
+    with _progress_bar() as show, closing(verify(library, threads, show)) as checked:
         for ending, fault in checked:
             faults += fault is not None
             print(fault or f"{ending.name} is sound", flush=True)
@@ -122,8 +119,8 @@ def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool
     if outcome := game.outcome():
         raise click.ClickException(f"the game is over. {outcome}")
 
-    from crownhead.engine.endgames.library import Library
-    from crownhead.engine.endgames.probe import Prober
+    from crownhead.engine.endgames import Library
+    from crownhead.engine.search.driver import Prober
 
     library = Library.open(variant, len(game.position.pieces()))
     for fault in library.faults:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from crownhead.engine import Variant
-from crownhead.engine.storage import data_folder
+from crownhead.engine.files import data_folder
 
 from .options import POSITIVE_NUMBER, VARIANT
 
@@ -65,10 +65,9 @@ def command(
     from rich.progress import Progress
 
     from crownhead.engine.network import Network, shipped_path
-    from crownhead.engine.variants import VARIANT_NAMES
+    from crownhead.engine.rules import VARIANT_NAMES
     from crownhead.lab.cluster import open_workers
-    from crownhead.lab.training.run_folder import RunFolder
-    from crownhead.lab.training.trainer import Trainer
+    from crownhead.lab.training import RunFolder, Trainer
 
     folder = RunFolder(out or data_folder() / "training" / variant.name, variant)
     first = None

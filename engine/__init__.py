@@ -1,7 +1,5 @@
 """Rules, positions and games. The names listed here are public; importing them does not load Numba."""
 
-from .analysis import Decision, Info, Score
-from .draws import DrawRules
 from .errors import (
     AmbiguousMoveError,
     CrownheadError,
@@ -11,11 +9,13 @@ from .errors import (
     MoveError,
     UnknownVariantError,
 )
-from .game import Game, Outcome, Termination
-from .limit import Limit
-from .pieces import Move, Piece, Side
-from .position import Position
-from .variants import VARIANTS, Variant, get_variant
+from .rules.draws import DrawRules
+from .rules.game import Game, Outcome, Termination
+from .rules.pieces import Move, Piece, Side
+from .rules.position import Position
+from .rules.variants import VARIANTS, Variant, get_variant
+from .search.limit import Limit
+from .search.results import Decision, Info, Score
 from .version import VERSION
 
 __all__ = [

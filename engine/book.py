@@ -12,17 +12,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from .analysis import Info, Score
-from .container import Format
 from .errors import DataFileError
-from .game import Game
-from .pieces import Move
-from .position import Position, after
-from .settings import Settings
-from .variants import VARIANT_NAMES, Variant
+from .files.container import Format
+from .files.storage import SHIPPED_FOLDER
+from .rules.game import Game
+from .rules.pieces import Move
+from .rules.position import Position, after
+from .rules.variants import VARIANT_NAMES, Variant
+from .search.results import Info, Score
+from .search.settings import Settings
 
 FORMAT = Format("book", version=1, most_bytes=1 << 30)
-SHIPPED_FOLDER = Path(__file__).parent / "data"
 MAN = 100
 """Scores and margins are in hundredths of a man."""
 

@@ -10,9 +10,9 @@ from .errors import (
     EngineTerminatedError,
     EngineTimeoutError,
 )
-from .hub_client import HubEngine
-from .hub_messages import EngineOption
-from .hub_search import Search
+from .hub.client.engine import HubEngine
+from .hub.client.messages import EngineOption
+from .hub.client.search import Search
 
 if TYPE_CHECKING:
     from .pdn import PdnError, PdnGame, PdnLine, PdnMove, format_pdn, parse_pdn, read_pdn

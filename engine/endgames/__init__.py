@@ -1,1 +1,7 @@
-"""Endgame tables: their shapes and files, building and verifying them, and their use at the search's root."""
+"""Endgame tables: their shapes, their files, and the set of them that a search probes."""
+
+from .ending import Ending
+from .files import table_path
+from .library import Library
+
+__all__ = ["Ending", "Library", "table_path"]

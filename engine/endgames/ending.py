@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..bitboards import bit_layout
-from ..draws import DrawRule, DrawRules, Material, Progress
+from ..kernels.bitboards import bit_layout
 from ..kernels.endgames import NEED_MASK, NO_COUNTER
-from ..pieces import Side
-from ..variants import Variant
+from ..rules.draws import DrawRule, DrawRules, Material, Progress
+from ..rules.pieces import Side
+from ..rules.variants import Variant
 
 RULE_SETS = (DrawRules.OFFICIAL, DrawRules.CASUAL)
 """In the order of an entry's verdicts."""

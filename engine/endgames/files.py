@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from ..container import Format
 from ..errors import DataFileError
-from ..storage import cache_folder, data_folder, replacing, write_atomically
-from ..variants import Variant
+from ..files.container import Format
+from ..files.storage import cache_folder, data_folder, replacing, write_atomically
+from ..rules.variants import Variant
 from .ending import RULE_SETS, Ending
 
 SUFFIX = ".table"

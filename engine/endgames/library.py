@@ -8,15 +8,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..bitboards import bit_layout
-from ..draws import DrawRules
+from ..compiler import Block
 from ..errors import DataFileError
+from ..files.storage import SHIPPED_FOLDER
+from ..kernels.bitboards import bit_layout
 from ..kernels.endgames import ENDGAMES, MAX_PIECES
-from ..kernels.records import Block
-from ..variants import Variant
+from ..rules.draws import DrawRules
+from ..rules.variants import Variant
 from .ending import RULE_SETS, Ending, endings
 from .files import Table, file_name, read_table, tables_folder
-from .shipped import SHIPPED_FOLDER, read_shipped, shipped_name
+from .shipped import read_shipped, shipped_name
 
 _BINOMIALS = [[math.comb(squares, pieces) for squares in range(65)] for pieces in range(MAX_PIECES + 1)]
 

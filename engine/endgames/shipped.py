@@ -3,14 +3,11 @@
 import contextlib
 import lzma
 import zlib
-from pathlib import Path
 
 from ..errors import DataFileError
-from ..storage import cache_folder, write_atomically
+from ..files.storage import SHIPPED_FOLDER, cache_folder, write_atomically
 from .ending import Ending
 from .files import Table, file_name, parse_table, read_table
-
-SHIPPED_FOLDER = Path(__file__).parent.parent / "data"
 
 
 def shipped_name(ending: Ending) -> str:

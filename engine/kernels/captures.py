@@ -1,9 +1,7 @@
 """Capture sequences. Forks wait on `worker.branches`, so there is no recursion."""
 
-from .bits import bit, count, lowest, mix, shift_down
-from .compiler import inline, kernel
+from ..compiler import Record, bit, count, inline, kernel, lowest, mix, shift_down
 from .moves import add_quiet_moves, capturers, free_along, king_victims
-from .records import Record
 from .state import CROWNS_SHIFT, FOLLOWED_JUMPS, MAX_MOVES, SQUARES_MASK, TAKEN_SHIFT, TARGET_SHIFT
 
 _SHORT_WALK_JUMPS = 64

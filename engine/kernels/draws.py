@@ -1,9 +1,7 @@
 """Repetitions and draw counters along the line that is being searched."""
 
-from .bits import count, mix, shift_down
-from .compiler import inline, kernel
+from ..compiler import Record, count, inline, kernel, mix, shift_down
 from .moves import can_step, capturers
-from .records import Record
 from .state import CROWNS_SHIFT, MATERIAL_COUNTS, TARGET_SHIFT, WAIVE_ALL
 
 EACH_COUNTER = 0x01_0101_0101_0101

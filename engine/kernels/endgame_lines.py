@@ -1,15 +1,13 @@
 """Perfect play from a root that the endgame tables hold."""
 
-from .bits import count
+from ..compiler import Record, count, entry, kernel
 from .captures import add_moves
-from .compiler import entry, kernel
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, NEED_MASK, length_of, look_up
 from .moves import taken_by
-from .records import Record
 from .search import descend
 from .state import MAX_PLY, TABLE_WIN, WIN, worker_at
-from .table import position_key
+from .transpositions import position_key
 
 # A move's merit is 0 for a draw. Otherwise it is _PROVEN less the cost of the win, negated for a loss.
 _PROVEN = 1 << 19

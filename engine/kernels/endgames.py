@@ -7,9 +7,7 @@ allow for that result to stand.
 
 import numpy as np
 
-from .bits import count, reverse, shift_down
-from .compiler import inline, kernel
-from .records import Record, layout, viewer
+from ..compiler import Record, count, inline, kernel, layout, reverse, shift_down, viewer
 from .state import TABLE_WIN, WIN
 
 MAX_PIECES = 8

@@ -1,8 +1,18 @@
 """The network. It starts from the sums of an earlier ply, and applies only the difference."""
 
-from .bits import count, lowest, shift_down
-from .compiler import inline
-from .records import Record
+from ..compiler import (
+    VECTOR_BYTES,
+    Record,
+    add_up,
+    count,
+    inline,
+    load_vector,
+    lowest,
+    no_subtotals,
+    shift_down,
+    squared_dot,
+    store_vector,
+)
 from .state import (
     ACTIVATION_ONE,
     KING_CASES,
@@ -14,7 +24,6 @@ from .state import (
     STAGE_ROWS,
     WIDTH,
 )
-from .vectors import VECTOR_BYTES, add_up, load_vector, no_subtotals, squared_dot, store_vector
 
 NOWHERE = -1
 _LANES = VECTOR_BYTES // 2

@@ -1,8 +1,6 @@
 """Quiet moves, the set-wise tests for captures, and making a move."""
 
-from .bits import bit, count, highest, lowest, shift_down
-from .compiler import inline, kernel
-from .records import Record
+from ..compiler import Record, bit, count, highest, inline, kernel, lowest, shift_down
 from .state import CROWNS_SHIFT, TAKEN_MASK, TAKEN_SHIFT, TARGET_SHIFT
 
 

@@ -1,9 +1,7 @@
 """Which move to try first: the table's, then those that have refuted other moves in like positions."""
 
-from .bits import bit, count
-from .compiler import inline, kernel
+from ..compiler import Record, bit, count, inline, kernel
 from .moves import jumping_men, taken_by
-from .records import Record
 from .state import CROWNS_SHIFT, OFFERS_SHIFT, RANK_SHIFT, SQUARES_MASK, TARGET_SHIFT
 
 _HISTORY_BITS = 13

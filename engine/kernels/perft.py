@@ -1,9 +1,8 @@
 """Counting the leaves of the move tree, to prove and time the generator."""
 
+from ..compiler import Record, entry, inline, kernel
 from .captures import add_captures, add_moves
-from .compiler import entry, inline, kernel
 from .moves import capturers, count_quiet_moves, make_move, taken_by
-from .records import Record
 from .state import worker_at
 
 

@@ -1,10 +1,9 @@
 """Judgements of what to cut short and what to look at longer. Their constants are in `Tuning`."""
 
-from .compiler import inline
+from ..compiler import Record, inline
 from .ordering import HISTORY_CEILING, offers_capture
-from .records import Record
 from .state import CROWNS_SHIFT, DECISIVE, RANK_SHIFT
-from .table import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
+from .transpositions import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
 """Reductions are added up in fractions of a ply."""

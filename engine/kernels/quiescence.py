@@ -1,12 +1,10 @@
 """The search beyond the horizon: captures are played out before a position is judged."""
 
-from .bits import count
+from ..compiler import Record, count, inline, kernel
 from .captures import add_captures
-from .compiler import inline, kernel
 from .draws import is_dead_draw
 from .evaluation import NOWHERE, evaluate
 from .moves import can_step, capturers, make_move, taken_by
-from .records import Record
 from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY, WIN
 
 _FIRST_NODES = 4000

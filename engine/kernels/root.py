@@ -1,15 +1,14 @@
 """One iteration at the root. The root's moves stay in the list from index 1, best first."""
 
+from ..compiler import Record, entry, inline
 from .captures import add_moves
-from .compiler import entry, inline
 from .evaluation import evaluate
 from .moves import taken_by
 from .ordering import pick_move, rank_captures, rank_quiet_moves
 from .pruning import late_move_reduction
-from .records import Record
 from .search import descend, extend_line, search
 from .state import DECISIVE, INFINITY, MOVE_MASK, worker_at
-from .table import position_key
+from .transpositions import position_key
 
 _FIRST_ASPIRING_DEPTH = 4
 

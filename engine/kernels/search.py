@@ -3,9 +3,8 @@
 There is no null-move pruning: zugzwang is everywhere in draughts, so passing proves nothing.
 """
 
-from .bits import count
+from ..compiler import Record, count, inline, kernel
 from .captures import add_captures
-from .compiler import inline, kernel
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
 from .endgames import MISSING, table_score
 from .moves import add_quiet_moves, can_step, capturers, make_move, taken_by
@@ -22,9 +21,8 @@ from .pruning import (
     table_settles,
 )
 from .quiescence import judge, must_stop, quiesce
-from .records import Record
 from .state import DECISIVE, INFINITY, MAX_PLY, SQUARES_MASK, WIN
-from .table import (
+from .transpositions import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,

@@ -6,7 +6,7 @@ A position is four integers: `own` and `other` are the bitboards of the side to 
 
 import numpy as np
 
-from .records import layout, viewer
+from ..compiler import layout, viewer
 
 MAX_PLY = 128
 MAX_DEPTH = 99

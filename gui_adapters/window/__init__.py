@@ -2,8 +2,8 @@
 
 from crownhead.engine import CrownheadError
 
-from ..pairing import Wishes
-from ..worker import EngineProfile
+from ..session.engine_thread import EngineProfile
+from ..session.pairing import Wishes
 
 _OR_TEXT = "Or play in the terminal: crownhead play --text"
 NO_TK = f"""\

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from crownhead.engine import VERSION, CrownheadError, Game, InvalidPositionError, Position
 
-from .. import speech, wording
-from ..editor import Editor, read_position
-from ..game_files import FiledGame, save_game
-from ..pairing import Pairing
-from ..record import Record
+from ..saving.game_files import FiledGame, save_game
+from ..session.editor import Editor, read_position
+from ..session.pairing import Pairing
+from ..session.record import Record
+from ..words import speech, wording
 from .dialog import confirm, inform
 from .game_chooser import GameChooser
 from .help_dialog import HelpDialog

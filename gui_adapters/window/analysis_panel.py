@@ -7,11 +7,10 @@ import tkinter as tk
 from PIL import Image
 
 from crownhead.engine import Info, Position, Side
-from crownhead.lab.review import expected_result
-from crownhead.lab.review.wording import evaluation
+from crownhead.lab.review import evaluation, expected_result
 
-from ..controller import Controller
-from ..study import LINES
+from ..session.controller import Controller
+from ..session.study import LINES
 from .sketch import plate
 from .widgets import Card, Kit
 

@@ -9,9 +9,9 @@ from functools import partial
 
 from crownhead.engine import CrownheadError, Move, Piece, Position, Side
 
-from ..controller import Controller
-from ..pairing import Wishes
-from ..worker import EngineProfile
+from ..session.controller import Controller
+from ..session.engine_thread import EngineProfile
+from ..session.pairing import Wishes
 from . import layout, sprites
 from .actions import Actions
 from .density import screen_scale

@@ -12,8 +12,8 @@ from tkinter import ttk
 
 from crownhead.engine import CrownheadError
 
-from .. import wording
-from ..game_files import FiledGame, read_games
+from ..saving.game_files import FiledGame, read_games
+from ..words import wording
 from .dialog import Dialog, inform
 from .table import Table
 from .widgets import Kit, enable

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from crownhead.engine import Side
-from crownhead.engine.geometry import Board
+from crownhead.engine.rules import Board
 
 from .sketch import Point
 

@@ -8,7 +8,7 @@ from tkinter import ttk
 
 from crownhead.engine import VARIANTS, Variant
 
-from .. import rulebook
+from ..words import rulebook
 from .dialog import Dialog
 from .widgets import Choice, Kit
 

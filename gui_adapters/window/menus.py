@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from .. import speech
+from ..words import speech
 from .actions import Actions
 from .dialog import Dialog
 from .help_dialog import CONTROLS, RULES, TIPS

@@ -7,8 +7,8 @@ from functools import partial
 from tkinter import ttk
 from typing import NamedTuple
 
-from .. import wording
-from ..controller import Controller
+from ..session.controller import Controller
+from ..words import wording
 from .widgets import Card, Kit
 
 ROW = 28

@@ -7,7 +7,7 @@ import tkinter as tk
 from collections.abc import Callable
 from time import monotonic
 
-from .. import speech
+from ..words import speech
 
 ECHO_SECONDS = 0.5
 WARNING_SECONDS = 3.0

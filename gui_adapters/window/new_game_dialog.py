@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from crownhead.engine import VARIANTS, DrawRules, Variant
 
-from .. import rulebook, wording
-from ..pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength
-from ..worker import EngineProfile
+from ..session.engine_thread import EngineProfile
+from ..session.pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength
+from ..words import rulebook, wording
 from .dialog import WIDTH, Dialog
 from .widgets import Choice, Kit, enable
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crownhead.engine import Piece, Side
 
-from ..controller import Controller
+from ..session.controller import Controller
 from . import sprites
 from .widgets import GAP, Card, Kit
 

@@ -7,11 +7,10 @@ import tkinter as tk
 from PIL import Image
 
 from crownhead.engine import Side
-from crownhead.lab.review import Grade, expected_result
-from crownhead.lab.review.wording import evaluation, grades_of, tally
+from crownhead.lab.review import Grade, evaluation, expected_result, grades_of, tally
 
-from ..controller import Controller
-from ..wording import counted
+from ..session.controller import Controller
+from ..words.wording import counted
 from .board import BADGES
 from .sketch import Point, Sketch, blend
 from .widgets import Card, Kit

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crownhead.engine import Piece, Side, Variant
 
-from ..controller import Controller
+from ..session.controller import Controller
 from .sprites import Mark
 
 BEST = "#1f7a58"

@@ -2,8 +2,9 @@
 
 from tkinter import ttk
 
-from .. import scores, wording
-from ..controller import Controller
+from ..saving import scores
+from ..session.controller import Controller
+from ..words import wording
 from .dialog import WIDTH, Dialog, confirm
 from .table import Table
 from .widgets import Kit, enable

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from crownhead.engine import Side
 
-from .. import wording
+from ..words import wording
 from . import layout
 from .analysis_panel import AnalysisPanel, EvaluationBar
 from .banners import Notice, ResultBanner, Status

@@ -8,8 +8,8 @@ from tkinter import ttk
 
 from crownhead.engine import VARIANTS, InvalidPositionError, Piece, Position, Side
 
-from .. import wording
-from ..editor import Editor, read_position
+from ..session.editor import Editor, read_position
+from ..words import wording
 from . import sprites
 from .icons import icon
 from .widgets import GAP, Choice, Kit, button, spread

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from crownhead.engine import Piece, Side
-from crownhead.engine.geometry import Board
+from crownhead.engine.rules import Board
 
 from .sketch import Point, Sketch, blend, plate, with_alpha
 from .theme import Palette

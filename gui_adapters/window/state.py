@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..editor import Editor
+from ..session.editor import Editor
 
 
 @dataclass

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from crownhead.engine import VERSION, Position, Variant
 from crownhead.engine.book import Book, BookMove
-from crownhead.engine.storage import write_atomically
+from crownhead.engine.files import write_atomically
 
 from ..cluster import Workers
 from .collection import Collection

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from crownhead.engine import Move, Position, Variant
 from crownhead.engine.book import BookMove, Page
-from crownhead.engine.position import after
+from crownhead.engine.rules import after
 
 from .tree import Tree
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from crownhead.engine import Position, Score, Side
 from crownhead.engine.book import MAN
-from crownhead.engine.settings import Settings
+from crownhead.engine.search import Settings
 
 from .tree import Tree
 

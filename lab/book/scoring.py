@@ -7,10 +7,8 @@ from pathlib import Path
 
 from crownhead.engine import Game, Info, Limit, Move, Position
 from crownhead.engine.book import MAN, BookMove
-from crownhead.engine.control import SearchControl
-from crownhead.engine.settings import MAX_MULTIPV, Settings
-from crownhead.engine.thinker import Thinker
-from crownhead.engine.worker import load_search
+from crownhead.engine.search import MAX_MULTIPV, SearchControl, Settings
+from crownhead.engine.search.driver import Thinker, load_search
 
 _GLANCE_SHARE = 0.15
 _CANDIDATE_MARGIN = MAN // 4

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from crownhead.engine import Position, Score, Variant
 from crownhead.engine.book import MAN, BookMove, Page
-from crownhead.engine.position import after
+from crownhead.engine.rules import after
 
 
 class Tree:

@@ -12,14 +12,29 @@ from crownhead.protocol import (
     EngineTerminatedError,
     EngineTimeoutError,
 )
-from crownhead.protocol.dxp.connection import LOOPBACK, MAX_PORT
-from crownhead.protocol.dxp.dialect import Dialect
-from crownhead.protocol.dxp.errors import DxpClosedError, DxpError, DxpTimeoutError
-from crownhead.protocol.dxp.exchange import ask_for_game, awaited, end_game, unexpected
-from crownhead.protocol.dxp.launch import PORT_MARK, RemoteEngine, Whereabouts
-from crownhead.protocol.dxp.messages import MAX_MOVES, Claim, GameEnd, GameRequest, MoveMade, minutes_text
-from crownhead.protocol.dxp.record import claim_of
-from crownhead.protocol.hub_server.values import Switch, Whole
+from crownhead.protocol.dxp import (
+    LOOPBACK,
+    MAX_MOVES,
+    MAX_PORT,
+    PORT_MARK,
+    Claim,
+    Dialect,
+    DxpClosedError,
+    DxpError,
+    DxpTimeoutError,
+    GameEnd,
+    GameRequest,
+    MoveMade,
+    RemoteEngine,
+    Whereabouts,
+    ask_for_game,
+    awaited,
+    claim_of,
+    end_game,
+    minutes_text,
+    unexpected,
+)
+from crownhead.protocol.hub import Switch, Whole
 
 from .players import Player, Reply, ResignationError
 from .settings import MatchSettings

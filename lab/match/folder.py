@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import filelock
 
-from crownhead.engine.storage import append_whole, remove_dead_drafts, write_atomically
+from crownhead.engine.files import append_whole, remove_dead_drafts, write_atomically
 
 from .errors import MatchError
 from .openings import Opening

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from crownhead.engine import Side
 
+from .engine_pool import stable_for
 from .openings import Opening
 from .record import GameRecord, efforts, game_text
 from .referee import Referee
 from .schedule import Fixture
 from .settings import MatchSettings
-from .stable import stable_for
 
 
 class Trial(NamedTuple):

@@ -12,8 +12,7 @@ from typing import NamedTuple, Self
 
 from crownhead.engine import CrownheadError, DrawRules, Game, Limit, Position, Variant
 from crownhead.protocol import EngineError, HubEngine
-from crownhead.protocol.pdn import read_pdn
-from crownhead.protocol.pdn.decoding import text_blocks
+from crownhead.protocol.pdn import read_pdn, text_blocks
 
 from .errors import MatchError
 

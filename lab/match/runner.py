@@ -7,15 +7,14 @@ from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from crownhead.lab.cluster import Workers
-
+from ..cluster import Workers
+from .engine_pool import check_players, close_stable
 from .folder import MatchFolder, stored_openings
 from .jobs import GameJob, Trial, play_game, try_engine
 from .openings import Opening, OpeningFile, engine_judge, fingerprint, generate_openings, read_openings
 from .report import report_page
 from .schedule import fixture
 from .settings import MatchSettings
-from .stable import check_players, close_stable
 from .standings import Standings
 
 REPORT_SECONDS = 30.0

@@ -8,9 +8,8 @@ from pathlib import PureWindowsPath
 
 from crownhead.engine import Limit
 from crownhead.engine.errors import excerpt
-from crownhead.protocol.hub_syntax import format_line, parse_pairs
-from crownhead.protocol.line_pipe import printable
-from crownhead.protocol.process import split_command
+from crownhead.protocol.hub import format_line, parse_pairs
+from crownhead.protocol.process import printable, split_command
 
 from .errors import MatchError
 from .statistics import Sprt

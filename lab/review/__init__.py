@@ -1,7 +1,24 @@
 """Going through a game with an engine, and showing what it found."""
 
 from .annotation import annotated
-from .grading import Grade, ReviewedMove, expected_result
-from .review import Review
+from .grading import Grade, ReviewedMove, expected_result, for_side
+from .lines import best_lines
+from .page import review_page
+from .review import DEFAULT_LIMIT, Review
+from .wording import evaluation, grades_of, method, tally
 
-__all__ = ["Grade", "Review", "ReviewedMove", "annotated", "expected_result"]
+__all__ = [
+    "DEFAULT_LIMIT",
+    "Grade",
+    "Review",
+    "ReviewedMove",
+    "annotated",
+    "best_lines",
+    "evaluation",
+    "expected_result",
+    "for_side",
+    "grades_of",
+    "method",
+    "review_page",
+    "tally",
+]

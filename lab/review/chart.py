@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from crownhead.engine import Score
-from crownhead.protocol.pdn.model import numbered
+from crownhead.protocol.pdn import numbered
 
 from .diagram import coordinates
 from .grading import ReviewedMove, expected_result

@@ -6,7 +6,7 @@ from html import escape
 from itertools import pairwise
 
 from crownhead.engine import Move, Position
-from crownhead.engine.geometry import Board
+from crownhead.engine.rules import Board
 
 CELL = 40
 _MARGIN = 16

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from crownhead.engine import Move, Position, Score, Side
 from crownhead.protocol import PdnGame
-from crownhead.protocol.pdn.model import first_ply, known_tag, move_number, numbered, pairing
+from crownhead.protocol.pdn import first_ply, known_tag, move_number, numbered, pairing
 
 from .chart import chart
 from .diagram import diagram

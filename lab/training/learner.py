@@ -10,14 +10,20 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from crownhead.engine import Position, Side, Variant
-from crownhead.engine.bitboards import bit_layout
-from crownhead.engine.kernels import compiler
-from crownhead.engine.kernels.records import Block
-from crownhead.engine.kernels.state import ACTIVATION_ONE, HEAD_PARTS, LOGIT, OUTPUT_SHIFT, STAGES, WIDTH
+from crownhead.engine import Position, Side, Variant, compiler
+from crownhead.engine.compiler import Block
+from crownhead.engine.kernels import (
+    ACTIVATION_ONE,
+    HEAD_PARTS,
+    LOGIT,
+    OUTPUT_SHIFT,
+    STAGES,
+    WIDTH,
+    bit_layout,
+)
 from crownhead.engine.network import KINDS, Network, bands, parts_from_four_bands, stages
 
-from ..kernels.descent import (
+from .kernels.descent import (
     BATCH,
     FIRST_HEAD_ROW,
     HEAD_BIAS_ROW,

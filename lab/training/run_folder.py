@@ -12,10 +12,9 @@ import filelock
 import numpy as np
 
 from crownhead.engine import CrownheadError, Variant
-from crownhead.engine.container import Contents, Format
 from crownhead.engine.errors import DataFileError
+from crownhead.engine.files import Contents, Format, remove_dead_drafts, write_atomically
 from crownhead.engine.network import Network, load_network
-from crownhead.engine.storage import remove_dead_drafts, write_atomically
 
 from .learner import STATE, Learner, Samples, from_four_bands, from_one_stage
 from .self_play import Played

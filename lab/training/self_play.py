@@ -9,16 +9,14 @@ from functools import cache
 
 import numpy as np
 
-from crownhead.engine import Piece, Position, Side, Variant
-from crownhead.engine.endgames.library import Library
-from crownhead.engine.kernels import compiler
-from crownhead.engine.kernels.records import Block
+from crownhead.engine import Piece, Position, Side, Variant, compiler
+from crownhead.engine.compiler import Block
+from crownhead.engine.endgames import Library
 from crownhead.engine.network import Network
-from crownhead.engine.transpositions import Transpositions
-from crownhead.engine.tuning import Tuning
-from crownhead.engine.worker import UNLIMITED, Worker
+from crownhead.engine.search import Tuning
+from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 
-from ..kernels.games import GAME, LOPSIDED, play_game
+from .kernels.games import GAME, LOPSIDED, play_game
 from .learner import Samples
 
 _HINDSIGHT = 0.85

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 
 from crownhead.engine.errors import excerpt
 
-from ..hub_link import WAKE_SECONDS
+from ..hub.client.link import WAKE_SECONDS
 from .errors import DxpClosedError, DxpError, DxpTimeoutError
 from .messages import MAX_LENGTH, Message, decode, encode
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from crownhead.engine import IllegalMoveError, Move, Position, Side, Variant
 
-from ..hub_server.numbering import Numbering, pydraughts_numbers
+from ..hub.numbering import Numbering, pydraughts_numbers
 from .errors import DxpError
 from .messages import BackRequest, GameRequest, MoveMade
 

@@ -5,7 +5,7 @@ import threading
 import time
 from dataclasses import dataclass
 
-from ..line_pipe import LinePipe
+from ..process.line_pipe import LinePipe
 from .connection import DEFAULT_PORT, LOOPBACK, Address, Connection, Listener, connect
 from .errors import DxpClosedError, DxpTimeoutError
 

@@ -8,7 +8,7 @@ from itertools import chain
 
 from crownhead.engine import DrawRules, Game, InvalidPositionError, Position, Side
 
-from ..hub_client import HubEngine
+from ..hub.client.engine import HubEngine
 from .connection import Connection
 from .dialect import Dialect
 from .errors import DxpClosedError, DxpError

@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from crownhead.engine import Decision, Move
 
-from ..hub_client import HubEngine
-from ..hub_search import Search
+from ..hub.client.engine import HubEngine
+from ..hub.client.search import Search
 from .connection import Connection
 from .dialect import Dialect
 from .errors import DxpError

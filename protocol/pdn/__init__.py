@@ -4,8 +4,42 @@ Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's ite
 standard's terms (`dialects`), legal moves (`replay`), and a choice of rules (`inference`).
 """
 
-from .model import PdnError, PdnGame, PdnLine, PdnMove
-from .reader import parse_pdn, read_pdn
+from .decoding import text_blocks
+from .model import (
+    OtherRulesError,
+    PdnError,
+    PdnGame,
+    PdnLine,
+    PdnMove,
+    first_ply,
+    known_tag,
+    move_number,
+    numbered,
+    pairing,
+)
+from .reader import parse_pdn, read_pdn, read_replays
+from .replay import Replay
+from .tags import RESULTS, rescored, result_text
 from .writer import format_pdn
 
-__all__ = ["PdnError", "PdnGame", "PdnLine", "PdnMove", "format_pdn", "parse_pdn", "read_pdn"]
+__all__ = [
+    "RESULTS",
+    "OtherRulesError",
+    "PdnError",
+    "PdnGame",
+    "PdnLine",
+    "PdnMove",
+    "Replay",
+    "first_ply",
+    "format_pdn",
+    "known_tag",
+    "move_number",
+    "numbered",
+    "pairing",
+    "parse_pdn",
+    "read_pdn",
+    "read_replays",
+    "rescored",
+    "result_text",
+    "text_blocks",
+]

@@ -5,9 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crownhead.engine import InvalidPositionError, Side, Variant
-from crownhead.engine.fen import read_fen, write_fen
-from crownhead.engine.notation import MAX_MOVE_LENGTH
-from crownhead.engine.typed import as_typed
+from crownhead.engine.rules import MAX_MOVE_LENGTH, as_typed, read_fen, write_fen
 
 from .syntax import GameText, Items, Variation
 from .tokens import Kind, Token

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 
 from crownhead.engine import VARIANTS, Position, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.fen import is_algebraic
-from crownhead.engine.variants import DEFAULT_VARIANT
+from crownhead.engine.rules import DEFAULT_VARIANT, is_algebraic
 
 from .dialects import joined_jumps, oriented
 from .model import OtherRulesError, PdnError

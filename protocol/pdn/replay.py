@@ -17,10 +17,7 @@ from crownhead.engine import (
     Side,
     Variant,
 )
-from crownhead.engine.fen import is_null_move, read_fen
-from crownhead.engine.notation import fitting_moves
-from crownhead.engine.pieces import LETTERS
-from crownhead.engine.position import after
+from crownhead.engine.rules import LETTERS, after, fitting_moves, is_null_move, read_fen
 
 from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, first_ply, move_number
 from .syntax import GameText, Items, Variation, first_of

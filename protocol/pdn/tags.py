@@ -4,8 +4,7 @@ import re
 
 from crownhead.engine import VARIANTS, Side, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.typed import as_typed
-from crownhead.engine.variants import DEFAULT_VARIANT, VARIANT_NAMES
+from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES, as_typed
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 POSITION_TAGS = ("GameType", "FEN", "SetUp")

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from crownhead.engine.errors import excerpt
-from crownhead.engine.typed import DASHES
+from crownhead.engine.rules import DASHES
 
 from .escapes import unescape_comment, unescape_tag
 from .limits import MAX_COMMENT_LENGTH, MAX_TAG_LENGTH

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from crownhead.engine import Move, MoveError, Position
 from crownhead.engine.errors import excerpt
-from crownhead.engine.position import after
+from crownhead.engine.rules import after
 
 from .escapes import escape_comment, escape_tag
 from .limits import MAX_COMMENT_LENGTH, MAX_GAME_LENGTH, MAX_NESTING, MAX_TAG_LENGTH

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from crownhead.cli.root import main
 from crownhead.engine import Game, Limit, get_variant
-from crownhead.engine.endgames import costs
+from crownhead.engine.endgames.building import costs
 from crownhead.engine.endgames.files import Table, read_table, table_path, write_table
 from crownhead.protocol import HubEngine
 from tests.support.commands import CROWNHEAD

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from crownhead.engine import get_variant
-from crownhead.engine.network import Network
+from crownhead.engine.network.model import Network
 from crownhead.lab.training.run_folder import RunFolder
 from tests.support.cluster import loopback_cluster
 from tests.support.commands import CROWNHEAD, run

@@ -8,9 +8,9 @@ import pytest
 
 from crownhead.engine import VARIANTS, Game, Limit, Move, Position, get_variant
 from crownhead.engine.book import FORMAT, Book, BookMove, Page, book_path
-from crownhead.engine.control import SearchControl
 from crownhead.engine.errors import DataFileError
-from crownhead.engine.settings import Settings
+from crownhead.engine.search.control import SearchControl
+from crownhead.engine.search.settings import Settings
 from tests.support.thinking import without_time
 from tests.support.waiting import wait_until
 

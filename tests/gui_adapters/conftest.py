@@ -7,7 +7,7 @@ import types
 
 import pytest
 
-from crownhead.gui_adapters.controller import Controller
+from crownhead.gui_adapters.session.controller import Controller
 from tests.gui_adapters.table import MOCK, Listener
 
 

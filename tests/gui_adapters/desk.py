@@ -7,7 +7,7 @@ import subprocess
 import time
 import tkinter as tk
 
-from crownhead.gui_adapters.pairing import Wishes
+from crownhead.gui_adapters.session.pairing import Wishes
 from crownhead.gui_adapters.window.app import Window
 from crownhead.gui_adapters.window.dialog import Dialog
 

@@ -3,10 +3,10 @@
 import time
 
 from crownhead.engine import Game, get_variant
-from crownhead.gui_adapters.pairing import Pairing
-from crownhead.gui_adapters.record import Record
-from crownhead.gui_adapters.store import Store
-from crownhead.gui_adapters.worker import EngineProfile
+from crownhead.gui_adapters.saving.store import Store
+from crownhead.gui_adapters.session.engine_thread import EngineProfile
+from crownhead.gui_adapters.session.pairing import Pairing
+from crownhead.gui_adapters.session.record import Record
 from tests.support.mock_engine import mock_command
 
 WIN_IN_ONE = ("american", "B:W18:B14,1")

@@ -3,12 +3,12 @@
 from functools import cache
 
 from crownhead.engine import Game, Piece, Position, Side
-from crownhead.engine.draws import Material
 from crownhead.engine.endgames.ending import endings
 from crownhead.engine.endgames.library import Library
-from crownhead.engine.endgames.root import table_lines
-from crownhead.engine.game import draw_counters
-from crownhead.engine.worker import Worker, load_search
+from crownhead.engine.rules.draws import Material
+from crownhead.engine.rules.game import draw_counters
+from crownhead.engine.search.driver.table_root import table_lines
+from crownhead.engine.search.driver.worker import Worker, load_search
 
 
 def ending(variant, name):

@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 import threading
 
-from crownhead.protocol.hub_syntax import parse_line
+from crownhead.protocol.hub.syntax import parse_line
 from tests.support.commands import CROWNHEAD
 
 PATIENCE = 200

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from crownhead.engine import VARIANTS, Position, get_variant
-from crownhead.protocol.hub_syntax import format_move, parse_line, parse_move, parse_position
+from crownhead.protocol.hub.syntax import format_move, parse_line, parse_move, parse_position
 
 FAULTS = {
     "mute": "never answers `hub`",

@@ -3,10 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from crownhead.engine import Limit
-from crownhead.engine.control import SearchControl
-from crownhead.engine.levels import LEVELS
-from crownhead.engine.settings import Settings
-from crownhead.engine.thinker import Thinker
+from crownhead.engine.search.control import SearchControl
+from crownhead.engine.search.driver.thinker import Thinker
+from crownhead.engine.search.levels import LEVELS
+from crownhead.engine.search.settings import Settings
 from tests.support.networks import network_file
 
 INSTALLED = {"network": None, "endgame_pieces": 8, "table_bits": 18}

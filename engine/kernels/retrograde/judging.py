@@ -1,8 +1,7 @@
 """What a position's entry must be, given those of its successors. Building and verifying rest on this."""
 
-from ..bits import shift_down
+from ...compiler import Record, inline, kernel, shift_down
 from ..captures import add_moves
-from ..compiler import inline, kernel
 from ..draws import CAPTURE, CROWNING, MAN_MOVE
 from ..endgames import (
     LOST_NOW_IN_BOTH,
@@ -17,7 +16,6 @@ from ..endgames import (
     read_entry,
 )
 from ..moves import make_move, taken_by
-from ..records import Record
 from ..state import CROWNS_SHIFT
 
 # Lengths and needs are compared on a scale that runs from a quick loss, through a draw, up to a quick win.

@@ -1,7 +1,6 @@
 """Replacing a finished table's entries, of which few differ, by their numbers in a palette."""
 
-from ..bits import mix
-from ..compiler import entry
+from ...compiler import entry, mix
 from ..endgames import entry_at, short_at
 
 PALETTE_SIZE = 1 << 16

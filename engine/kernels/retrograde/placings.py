@@ -1,8 +1,6 @@
 """From a table's index back to its position."""
 
-from ..bits import bit, lowest
-from ..compiler import inline, kernel
-from ..records import Record
+from ...compiler import Record, bit, inline, kernel, lowest
 
 
 @inline

@@ -6,8 +6,7 @@ move before it are marked to be judged again. Entries only improve, so this ends
 
 import numpy as np
 
-from ..bits import count, lowest
-from ..compiler import entry, inline, kernel
+from ...compiler import Record, count, entry, inline, kernel, layout, lowest, viewer
 from ..endgames import (
     NEED_BITS,
     NEED_MASK,
@@ -22,7 +21,6 @@ from ..endgames import (
     turned,
 )
 from ..moves import add_quiet_moves, capturers, make_move
-from ..records import Record, layout, viewer
 from ..state import TARGET_SHIFT, worker_at
 from .judging import holds_diagonal, judge
 from .placings import block_length, kings_at, men_at

@@ -8,8 +8,8 @@ import sys
 from collections import Counter
 
 from crownhead.engine import VARIANTS, DrawRules, Game, Limit, get_variant
+from crownhead.engine.endgames.building.solver import Solver, load_solver
 from crownhead.engine.endgames.library import Library
-from crownhead.engine.endgames.solver import Solver, load_solver
 from crownhead.engine.kernels.state import WIN
 from tests.support.endgames import Oracle, ending, random_position, with_plies_left
 from tests.support.playing_on import holds, quiet_games, wins

@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, get_variant
-from crownhead.engine.draws import Progress
 from crownhead.engine.endgames.ending import RULE_SETS, endings
 from crownhead.engine.kernels.endgames import MAX_PIECES, MAX_SECTIONS, NEED_MASK, NO_COUNTER
-from crownhead.engine.settings import MAX_ENDGAME_PIECES
+from crownhead.engine.rules.draws import Progress
+from crownhead.engine.search.settings import MAX_ENDGAME_PIECES
 from tests.support.endgames import ending
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from crownhead.engine import Game, get_variant
-from crownhead.engine.endgames import files, shipped, solver
+from crownhead.engine.endgames import files, shipped
+from crownhead.engine.endgames.building import solver
 from crownhead.engine.endgames.files import Table, parse_table, read_table, table_path, write_table
 from crownhead.engine.endgames.library import Library
 from crownhead.engine.errors import DataFileError

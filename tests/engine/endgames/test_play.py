@@ -5,11 +5,11 @@ import random
 import pytest
 
 from crownhead.engine import Game, Limit, get_variant
-from crownhead.engine.control import SearchControl
+from crownhead.engine.endgames.building.solver import Solver, load_solver
 from crownhead.engine.endgames.library import Library
-from crownhead.engine.endgames.probe import Prober
-from crownhead.engine.endgames.solver import Solver, load_solver
 from crownhead.engine.kernels.state import WIN
+from crownhead.engine.search.control import SearchControl
+from crownhead.engine.search.driver.prober import Prober
 from tests.support.endgames import Oracle, ending, random_position, shipped_oracle, sign, with_plies_left
 from tests.support.thinking import INSTALLED, installed
 from tests.support.waiting import wait_until

@@ -1,11 +1,11 @@
 """Entry points that let tests call the inner kernels."""
 
+from crownhead.engine.compiler.pipeline import entry
 from crownhead.engine.kernels.captures import add_moves
-from crownhead.engine.kernels.compiler import entry
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate
 from crownhead.engine.kernels.state import worker_at
-from crownhead.engine.kernels.table import position_key
+from crownhead.engine.kernels.transpositions import position_key
 
 BY_RULE, BY_REPETITION = 1, 2
 

@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, Game, Termination
-from crownhead.engine.game import draw_counters
-from crownhead.engine.kernels import compiler
+from crownhead.engine.compiler import pipeline as compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_PLY, TARGET_SHIFT
-from crownhead.engine.worker import Worker, load_search
+from crownhead.engine.rules.game import draw_counters
+from crownhead.engine.search.driver.worker import Worker, load_search
 from tests.engine.kernels.probes import BY_REPETITION, BY_RULE, draws_at_placed
-from tests.engine.test_draws import black_holds_the_diagonal, black_off_the_diagonal, shuffle
+from tests.engine.rules.test_draws import black_holds_the_diagonal, black_off_the_diagonal, shuffle
 
 pytestmark = pytest.mark.kernels
 

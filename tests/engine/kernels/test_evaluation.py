@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crownhead.engine import VARIANTS, Position
-from crownhead.engine.kernels import compiler
+from crownhead.engine.compiler import pipeline as compiler
 from crownhead.engine.kernels.evaluation import NOWHERE
 from crownhead.engine.kernels.state import (
     ACTIVATION_ONE,
@@ -19,8 +19,8 @@ from crownhead.engine.kernels.state import (
     STAGES,
     WIDTH,
 )
-from crownhead.engine.network import load_network
-from crownhead.engine.worker import Worker
+from crownhead.engine.network.model import load_network
+from crownhead.engine.search.driver.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed
 from tests.support.networks import seeded_network
 from tests.support.strategies import games, positions

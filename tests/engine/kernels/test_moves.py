@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 
 from crownhead.engine import Game, Position
-from crownhead.engine.kernels import compiler
+from crownhead.engine.compiler import pipeline as compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
-from crownhead.engine.perft import Perft
-from crownhead.engine.worker import Worker, load_search
+from crownhead.engine.search.driver.perft import Perft
+from crownhead.engine.search.driver.worker import Worker, load_search
 from tests.engine.kernels.probes import list_moves_from
 from tests.support.cases import MANY_CAPTURES, MANY_ROUTES, PERFT, POSITIONS
 from tests.support.strategies import positions

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from crownhead.engine import Limit
+from crownhead.lab.match.engine_pool import check_players
 from crownhead.lab.match.errors import MatchError
-from crownhead.lab.match.stable import check_players
 from crownhead.protocol import read_pdn
 from tests.support.commands import run
 from tests.support.dxp import PATIENCE, DxpProgram, Peer

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from crownhead.engine import VARIANTS, CrownheadError, Game, get_variant
-from crownhead.engine.bitboards import bit_layout
+from crownhead.engine.kernels.bitboards import bit_layout
 from crownhead.engine.kernels.state import BANDS, LOGIT, STAGES, WIDTH
-from crownhead.engine.network import Network
+from crownhead.engine.network.model import Network
 from crownhead.lab.cluster import open_workers
-from crownhead.lab.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW, INPUT_BIAS_ROW, ROWS_A_STAGE
-from crownhead.lab.kernels.games import TARGET_ONE
+from crownhead.lab.training.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW, INPUT_BIAS_ROW, ROWS_A_STAGE
+from crownhead.lab.training.kernels.games import TARGET_ONE
 from crownhead.lab.training.learner import Learner, from_four_bands, from_one_stage
 from crownhead.lab.training.run_folder import RunFolder
 from crownhead.lab.training.self_play import Job, Player, play
@@ -137,7 +137,7 @@ def unpack(sample, path):
 
 def test_the_four_heads_of_a_format_1_checkpoint_judge_as_before():
     old = Network.from_bytes(
-        gzip.decompress((Path(__file__).parents[2] / "engine/samples/network-v1.gz").read_bytes())
+        gzip.decompress((Path(__file__).parents[2] / "engine/network/samples/network-v1.gz").read_bytes())
     )
     learner = Learner(AMERICAN, seed=1)
     learner.adopt(old)

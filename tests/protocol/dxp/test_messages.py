@@ -24,7 +24,7 @@ from crownhead.protocol.dxp.messages import (
     encode,
     minutes_text,
 )
-from crownhead.protocol.hub_server.numbering import Numbering
+from crownhead.protocol.hub.numbering import Numbering
 from tests.support.dxp import request
 from tests.support.strategies import positions
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.protocol.hub_syntax import format_move
+from crownhead.protocol.hub.syntax import format_move
 from tests.support.dxp import read_move
 
 HERE = Path(__file__).parent

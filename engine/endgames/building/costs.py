@@ -1,0 +1,87 @@
+"""What building tables takes, estimated before it starts."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import CrownheadError
+from ...memory import free_memory
+from ..ending import Ending
+
+_DISK_BYTES_AN_ENTRY = 2
+_MEMORY_BYTES_AN_ENTRY = 7
+_MEMORY_BYTES_A_BLOCK = 26
+_PROGRAM_BYTES = 300 << 20
+# Fitted to builds on an AMD EPYC core. Kings make the work: only their moves bring a position up again.
+_SECONDS_AN_ENTRY = 0.15e-6
+_SECONDS_A_KING_MOVE = 0.03e-6
+
+
+class NoRoomError(CrownheadError):
+    """The tables need more memory or disk than is free."""
+
+
+def cpu_seconds(ending: Ending) -> float:
+    variant, kings = ending.variant, ending.material.kings + ending.material.other_kings
+    middle = variant.board.row(variant.board.size // 2)[1]
+    reach = variant.board.size if variant.flying_kings else 1
+    moves = sum(len(variant.board.ray(middle, way)[:reach]) for way in variant.king_directions)
+    return ending.entries * (_SECONDS_AN_ENTRY + _SECONDS_A_KING_MOVE * moves * kings)
+
+
+def memory_bytes(ending: Ending) -> int:
+    blocks = sum(section.blocks for section in ending.sections)
+    return _MEMORY_BYTES_AN_ENTRY * ending.entries + _MEMORY_BYTES_A_BLOCK * blocks
+
+
+def show_bytes(size: float) -> str:
+    unit, name = next((pair for pair in ((1e12, "TB"), (1e9, "GB")) if size >= pair[0]), (1e6, "MB"))
+    return f"{max(size / unit, 0.1):,.{int(size < 10 * unit)}f} {name}"
+
+
+def show_seconds(seconds: float) -> str:
+    units = ((86400, "day"), (3600, "hour"), (60, "minute"))
+    unit, name = next((pair for pair in units if seconds >= 2 * pair[0]), (1, "second"))
+    number = max(round(seconds / unit), 1)
+    return f"{number:,} {name}{'s' * (number != 1)}"
+
+
+@dataclass(frozen=True)
+class Costs:
+    threads: int
+    seconds: float
+    memory: int
+    disk: int
+
+    @classmethod
+    def of(cls, endings: Sequence[Ending], most_threads: int) -> "Costs":
+        """With as many threads as the free memory allows, were the largest tables all made at once."""
+        needs = sorted(map(memory_bytes, endings), reverse=True)
+        threads, free = min(most_threads, len(endings)), free_memory()
+        while threads > 1 and _PROGRAM_BYTES + sum(needs[:threads]) > free:
+            threads -= 1
+        # A table has one thread, and waits for those that it leads to.
+        finished: dict[Ending, float] = {}
+        for ending in endings:
+            finished[ending] = cpu_seconds(ending) + max(
+                (finished.get(e, 0) for e in ending.successors()), default=0
+            )
+        return cls(
+            threads,
+            max(sum(map(cpu_seconds, endings)) / threads, *finished.values()),
+            _PROGRAM_BYTES + sum(needs[:threads]),
+            _DISK_BYTES_AN_ENTRY * sum(ending.entries for ending in endings),
+        )
+
+    def require_room(self, folder: Path) -> None:
+        existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+        for what, needed, free in (
+            ("memory", self.memory, free_memory()),
+            (f"disk in {folder}", self.disk, shutil.disk_usage(existing).free),
+        ):
+            if needed > free:
+                raise NoRoomError(
+                    f"these tables need {show_bytes(needed)} of {what}, and {show_bytes(free)} is free: "
+                    "ask for fewer pieces"
+                )

@@ -1,0 +1,124 @@
+"""Where the user's files live, and how to replace or add to one without ever leaving half of it."""
+
+import errno
+import glob
+import io
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import platformdirs
+
+APPLICATION = "crownhead"
+_TOKEN_BYTES = 4
+_PAUSES = (0, 0.01, 0.04, 0.15)
+"""Seconds before each try at replacing a file."""
+_IN_USE = (
+    "cannot replace this file: it is in use or read-only. Close any engine or other program that has it open"
+)
+SHIPPED_FOLDER = Path(__file__).parents[1] / "data"
+"""The networks, books and tables that come with the program."""
+
+
+def data_folder() -> Path:
+    """Games, settings, tables and training runs. The folder may not exist yet."""
+    return _chosen("CROWNHEAD_HOME") or platformdirs.user_data_path(APPLICATION, appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Compiled code, which is safe to delete. The folder may not exist yet."""
+    return _chosen("CROWNHEAD_CACHE") or platformdirs.user_cache_path(APPLICATION, appauthor=False)
+
+
+def _chosen(variable: str) -> Path | None:
+    value = os.environ.get(variable)
+    return Path(value).expanduser() if value else None
+
+
+def write_atomically(path: Path, content: bytes | memoryview) -> None:
+    """After a crash or a full disk, the file is either as it was or as it should be."""
+    with replacing(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path`, whole, once the block ends without an error."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    remove_dead_drafts(path.parent, glob.escape(path.name))
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(_TOKEN_BYTES)}.tmp")
+    try:
+        with _owning(draft):
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            _replace(path, draft)
+    except OSError as error:
+        if str(error.filename).startswith(str(draft.with_suffix(""))):
+            raise OSError(error.errno, error.strerror, str(path)) from error
+        raise
+
+
+def remove_dead_drafts(folder: Path, pattern: str = "*") -> None:
+    """Delete what killed programs left of the files that fit the pattern. A live one's draft is locked."""
+    with suppress(OSError):
+        for draft in list(folder.glob(f".{pattern}.{'[0-9a-f]' * 2 * _TOKEN_BYTES}.tmp")):
+            with suppress(OSError), _owning(draft):
+                pass
+
+
+@contextmanager
+def _owning(draft: Path) -> Iterator[None]:
+    """Hold a draft's lock, and delete both at the end. Raises `TimeoutError` if another has it."""
+    import filelock  # Slow to load, and an engine seldom writes.
+
+    # A file of its own, since Windows cannot rename a draft that is still open.
+    lock = draft.with_suffix(".lock.tmp")
+    held = filelock.FileLock(lock)
+    held.acquire(timeout=0)
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+        held.release()
+        with suppress(OSError):
+            lock.unlink()
+
+
+def _replace(path: Path, draft: Path) -> None:
+    """Windows refuses while any program has the file open or mapped. A virus scanner soon lets go."""
+    for pause in _PAUSES:
+        time.sleep(pause)
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+    raise PermissionError(errno.EACCES, _IN_USE, str(path))
+
+
+def append_whole(path: Path, content: bytes) -> None:
+    """Add to a file on disk, or on a full disk leave it as it was."""
+    with path.open("ab", buffering=0) as file:
+        write_whole(file, content)
+        if path.is_file():
+            os.fsync(file.fileno())
+
+
+def write_whole(file: io.FileIO, content: bytes) -> None:
+    """Add all or nothing to a file that is open for appending."""
+    written = 0
+    try:
+        # One write unless it falls short, so that programs that share the file do not mix their text.
+        while written < len(content):
+            written += os.write(file.fileno(), content[written:])
+    except OSError as error:
+        with suppress(OSError):
+            # Never cut what another program has added since.
+            if written and file.tell() == os.fstat(file.fileno()).st_size:
+                file.truncate(file.tell() - written)
+        raise OSError(error.errno, error.strerror, str(file.name)) from error

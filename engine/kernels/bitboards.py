@@ -1,0 +1,156 @@
+"""A variant's squares as bits, and its rules as the masks that the kernels read."""
+
+import itertools
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from ..rules.draws import MATERIAL_CEILING, DrawRule, DrawRules, Material, Progress
+from ..rules.geometry import Direction
+from ..rules.pieces import Move, Side
+from ..rules.position import Position
+from ..rules.variants import FarRow, Variant
+
+Bitboards = tuple[int, int, int, int]
+"""The mover's pieces, the opponent's, all kings, and 0 if White moves or 1 if Black does."""
+
+_COUNTER_TOP = 0x80
+_NEAR_LIMIT_PLIES = 20
+_PROGRESS_KINDS = 8
+
+
+def _signed(bits: int) -> int:
+    return bits - (bits >> 63 << 64)
+
+
+class BitLayout:
+    """On a dark-square board a spare bit follows every second row, so that each direction is one shift."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.bits = {
+            square: self._offset(variant.board.coordinates(square)) for square in variant.board.squares
+        }
+        self.squares = {bit: square for square, bit in self.bits.items()}
+        self.directions = sorted(variant.king_directions, key=self._offset)
+
+    def _offset(self, step: Direction) -> int:
+        board = self.variant.board
+        return (
+            (step[0] * (board.size + 1) + step[1]) // 2 if board.dark_only else step[0] * board.size + step[1]
+        )
+
+    def mask(self, squares: Iterable[int]) -> int:
+        return _signed(sum(1 << self.bits[square] for square in squares))
+
+    def squares_of(self, mask: int) -> list[int]:
+        return [square for bit, square in self.squares.items() if mask >> bit & 1] if mask else []
+
+    def encode(self, position: Position) -> Bitboards:
+        white, black, kings = (
+            self.mask(square for square, letter in enumerate(position.cells, 1) if letter in letters)
+            for letters in ("wW", "bB", "WB")
+        )
+        return (white, black, kings, 0) if position.turn is Side.WHITE else (black, white, kings, 1)
+
+    def decode(self, own: int, other: int, kings: int, side: int) -> Position:
+        white, black = (other, own) if side else (own, other)
+        letters = (
+            (white >> bit & 1) + 2 * (black >> bit & 1) + 2 * (kings >> bit & 1) for bit in self.squares
+        )
+        return Position(
+            self.variant, Side.BLACK if side else Side.WHITE, "".join("ewbWB"[n] for n in letters)
+        )
+
+    def move(self, code: int, taken: int) -> Move:
+        """A kernel's move, without its route."""
+        return Move(self.squares[code & 63], self.squares[code >> 6 & 63], frozenset(self.squares_of(taken)))
+
+    def rule_masks(self) -> dict[str, Any]:
+        variant, board = self.variant, self.variant.board
+        king_reach = board.size if variant.flying_kings else 1
+        reach, sight = np.zeros((2, 64, 4), np.int64)
+        direction = np.zeros((64, 64), np.int8)
+        steps, jumps = np.zeros((2, 2, 4), np.int64)
+        victims = np.zeros((2, 64, 2), np.int64)
+        for (square, bit), (index, way) in itertools.product(self.bits.items(), enumerate(self.directions)):
+            ray = board.ray(square, way)
+            reach[bit, index] = self.mask(ray[:king_reach])
+            sight[bit, index] = self.mask(ray[:-1][:king_reach])
+            direction[bit, [self.bits[seen] for seen in ray]] = index
+            for side, as_white in enumerate((way, (-way[0], -way[1]))):
+                if ray and as_white in variant.man_steps:
+                    steps[side, index] |= self.mask([square])
+                if len(ray) > 1 and as_white in variant.man_jumps:
+                    jumps[side, index] |= self.mask([square])
+                    victims[side, bit, min(index, 3 - index)] |= self.mask(ray[:1])
+        return {
+            "squares": self.mask(board.squares),
+            "pieces_a_side": variant.pieces_a_side,
+            "long_step": self._offset(self.directions[3]),
+            "short_step": self._offset(self.directions[2]),
+            "sideways_step": self._offset((0, 1)) if (0, 1) in variant.man_steps else -1,
+            "must_take_most": variant.must_take_most,
+            "stops_on_far_row": variant.far_row is FarRow.CROWNED_AND_STOPS,
+            "crowned_on_far_row": variant.far_row is FarRow.CROWNED_AND_GOES_ON,
+            "captured_leave": -variant.captured_leave_at_once,
+            "far_row": [self.mask(variant.crowning_squares(side)) for side in Side],
+            "man_steps": steps,
+            "man_jumps": jumps,
+            "man_victims": victims,
+            "king_reach": reach,
+            "king_sight": sight,
+            "direction": direction,
+        }
+
+
+@cache
+def bit_layout(variant: Variant) -> BitLayout:
+    return BitLayout(variant)
+
+
+@cache
+def rule_masks(variant: Variant) -> dict[str, Any]:
+    return bit_layout(variant).rule_masks()
+
+
+def counter_word(values: Iterable[int]) -> int:
+    """One byte for each draw rule."""
+    return sum(value << 8 * index for index, value in enumerate(values))
+
+
+@cache
+def draw_masks(variant: Variant, draw_rules: DrawRules) -> dict[str, Any]:
+    rules = variant.draws(draw_rules)
+    applying = _rules_by_material(rules)
+    without_kings = np.argwhere(applying[:, 0, :, 0]).sum(axis=1)
+    return {
+        "most_pieces_without_kings": without_kings.max(initial=0),
+        "long_diagonal": bit_layout(variant).mask(variant.board.long_diagonal),
+        "needs_long_diagonal": counter_word(0xFF * rule.needs_long_diagonal for rule in rules),
+        "immediate": counter_word(0xFF * (rule.moves == 0) for rule in rules),
+        "limit_bias": counter_word(_COUNTER_TOP - 2 * rule.moves for rule in rules),
+        "near_bias": counter_word(
+            _COUNTER_TOP - max(2 * rule.moves - _NEAR_LIMIT_PLIES, 1) for rule in rules
+        ),
+        "kept": [
+            counter_word(0 if Progress(progress) & rule.reset_by else 0xFF for rule in rules)
+            for progress in range(_PROGRESS_KINDS)
+        ],
+        "applying": applying,
+    }
+
+
+@cache
+def _rules_by_material(rules: tuple[DrawRule, ...]) -> npt.NDArray[np.int64]:
+    table = np.zeros((MATERIAL_CEILING + 1,) * 4, np.int64)
+    sides = list(itertools.product(range(MATERIAL_CEILING + 1), repeat=2))[1:]
+    for ours, theirs in itertools.combinations_with_replacement(sides, 2):
+        material = Material(*ours, *theirs)
+        table[*ours, *theirs] = table[*theirs, *ours] = counter_word(
+            0xFF * r.applies(material) for r in rules
+        )
+    return table

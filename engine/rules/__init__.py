@@ -1,0 +1,39 @@
+"""The rules in plain Python: boards, variants, positions, games and their notation."""
+
+from .fen import is_algebraic, is_null_move, read_fen, write_fen
+from .generator import generator_for
+from .geometry import Board, Direction
+from .move_numbers import first_ply, move_label, move_number, numbered
+from .notation import MAX_MOVE_LENGTH, fitting_moves, refusal
+from .pieces import EMPTY, LETTERS
+from .position import after
+from .routes import starting_with
+from .typed_text import DASHES, as_typed
+from .variants import AMERICAN, DEFAULT_VARIANT, VARIANT_NAMES, FarRow
+
+__all__ = [
+    "AMERICAN",
+    "DASHES",
+    "DEFAULT_VARIANT",
+    "EMPTY",
+    "LETTERS",
+    "MAX_MOVE_LENGTH",
+    "VARIANT_NAMES",
+    "Board",
+    "Direction",
+    "FarRow",
+    "after",
+    "as_typed",
+    "first_ply",
+    "fitting_moves",
+    "generator_for",
+    "is_algebraic",
+    "is_null_move",
+    "move_label",
+    "move_number",
+    "numbered",
+    "read_fen",
+    "refusal",
+    "starting_with",
+    "write_fen",
+]

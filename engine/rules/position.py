@@ -1,0 +1,173 @@
+"""Positions: immutable, and valid by construction."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..errors import IllegalMoveError, InvalidPositionError, excerpt
+from .draws import Material
+from .fen import read_fen, write_fen
+from .generator import generator_for
+from .notation import read_move, refusal, write_move
+from .pieces import EMPTY, LETTERS, PIECES, Move, Piece, Side
+from .routes import every_route, starting_with
+from .variants import DEFAULT_VARIANT, Variant, get_variant
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """The pieces and the side to move. Repetitions and draw counters belong to a `Game`."""
+
+    variant: Variant
+    turn: Side
+    cells: str
+    """A letter for each square from 1: `w` and `b` are men, `W` and `B` kings, and `e` is empty."""
+    _moves: tuple[Move, ...] | None = field(default=None, init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # Sides are compared by identity, so a plain "white" would be taken for Black.
+        object.__setattr__(self, "turn", Side(self.turn))
+        variant, cells = self.variant, self.cells
+        if len(cells) != len(variant.board.squares):
+            raise InvalidPositionError(
+                f"the {variant.title} board has {len(variant.board.squares)} squares, not {len(cells)}"
+            )
+        if strays := set(cells) - {EMPTY, *PIECES}:
+            raise InvalidPositionError(f"{excerpt(min(strays))} is not a piece: use w, b, W, B or e")
+        for side in Side:
+            man, king = LETTERS[Piece(side)], LETTERS[Piece(side, king=True)]
+            if (count := cells.count(man) + cells.count(king)) > variant.pieces_a_side:
+                raise InvalidPositionError(
+                    f"{side.title()} has {count} pieces, "
+                    f"and {variant.title} has at most {variant.pieces_a_side} a side"
+                )
+            for square in variant.crowning_squares(side):
+                if cells[square - 1] == man:
+                    raise InvalidPositionError(
+                        f"the {side} man on {variant.square_name(square)} stands on its own crowning row"
+                    )
+
+    @classmethod
+    def start(cls, variant: Variant | str = DEFAULT_VARIANT) -> Position:
+        """The position in which a game begins."""
+        return _start(get_variant(variant))
+
+    @classmethod
+    def from_fen(cls, fen: str, variant: Variant | str = DEFAULT_VARIANT) -> Position:
+        """Read a FEN such as `W:W31-50:B1-20`."""
+        variant = get_variant(variant)
+        return cls(variant, *read_fen(fen, variant))
+
+    @classmethod
+    def from_pieces(
+        cls, pieces: Mapping[int, Piece], turn: Side, variant: Variant | str = DEFAULT_VARIANT
+    ) -> Position:
+        """Set up a position from its pieces by square number."""
+        variant = get_variant(variant)
+        squares = variant.board.squares
+        for square in pieces:
+            if square not in squares:
+                raise InvalidPositionError(f"square {square} is not on the {variant.title} board")
+        return cls(variant, turn, "".join(LETTERS[pieces[s]] if s in pieces else EMPTY for s in squares))
+
+    def __repr__(self) -> str:
+        return f"Position.from_fen({self.fen()!r}, {self.variant.name!r})"
+
+    def __str__(self) -> str:
+        """A diagram with White at the bottom."""
+        board = self.variant.board
+        marks = self.cells.replace(EMPTY, ".")
+        rows = ([board.square_at(row, column) for column in range(board.size)] for row in range(board.size))
+        return "\n".join(" ".join(marks[s - 1] if s else " " for s in row).rstrip() for row in rows)
+
+    def fen(self) -> str:
+        return write_fen(self.turn, self.cells, self.variant)
+
+    def piece_at(self, square: int) -> Piece | None:
+        """The piece on a square, or None if it is empty or there is no such square."""
+        return PIECES.get(self.cells[square - 1]) if 0 < square <= len(self.cells) else None
+
+    def pieces(self) -> dict[int, Piece]:
+        """Every piece by its square number."""
+        return {square: PIECES[letter] for square, letter in enumerate(self.cells, 1) if letter != EMPTY}
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move once, with one of its routes. There is none when the side to move has lost."""
+        moves = self._moves
+        if moves is None:
+            moves = generator_for(self.variant, self.turn).moves(self.cells)
+            object.__setattr__(self, "_moves", moves)
+        return moves
+
+    def routes(self) -> tuple[Move, ...]:
+        """Every legal move, once for each route that it can take. A Turkish king can have millions."""
+        if not self.must_capture():
+            return self.legal_moves()
+        return tuple(generator_for(self.variant, self.turn).routes(self.cells, every_route))
+
+    def must_capture(self) -> bool:
+        if self._moves is None and generator_for(self.variant, self.turn).king_can_jump(self.cells):
+            return True
+        moves = self.legal_moves()
+        return bool(moves and moves[0].captured)
+
+    def parse_move(self, text: str) -> Move:
+        """Read a move as people write it. Raises an invalid, illegal or ambiguous move error."""
+        return read_move(self, text)
+
+    def notation(self, move: Move) -> str:
+        """A legal move as players of this variant write it, with its route only where that is needed."""
+        return write_move(self, move)
+
+    def resolve(self, move: Move | str) -> Move:
+        """The legal move that is meant, complete with its route."""
+        if isinstance(move, str):
+            return self.parse_move(move)
+        for legal in self.legal_moves():
+            if legal.origin == move.origin and legal == move:
+                if move.route in ((), legal.route):
+                    return legal
+                routes = generator_for(self.variant, self.turn).routes(self.cells, starting_with(move.route))
+                return next((m for m in routes if m == move and m.route == move.route), legal)
+        if any((legal.origin, legal.target) == (move.origin, move.target) for legal in self.legal_moves()):
+            reason = "those are not the pieces that it captures"
+        elif not all(square in self.variant.board.squares for square in (move.origin, move.target)):
+            reason = "it leaves the board"
+        else:
+            reason = refusal(self, move.origin, move.target)
+        raise IllegalMoveError(f"the move from {move.origin} to {move.target} is illegal: {reason}")
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move."""
+        return after(self, self.resolve(move))
+
+
+@cache
+def _start(variant: Variant) -> Position:
+    black = [square for row in variant.black_rows for square in variant.board.row(row)]
+    white = [len(variant.board.squares) + 1 - square for square in black]
+    pieces = dict.fromkeys(black, Piece(Side.BLACK)) | dict.fromkeys(white, Piece(Side.WHITE))
+    return Position.from_pieces(pieces, variant.first_to_move, variant)
+
+
+def after(position: Position, move: Move) -> Position:
+    """The position after a move that the generator gave for it, so nothing needs checking."""
+    cells = list(position.cells)
+    piece, cells[move.origin - 1] = cells[move.origin - 1], EMPTY
+    for square in move.captured:
+        cells[square - 1] = EMPTY
+    cells[move.target - 1] = piece.upper() if move.crowns else piece
+    child = object.__new__(Position)
+    object.__setattr__(child, "variant", position.variant)
+    object.__setattr__(child, "turn", position.turn.opponent)
+    object.__setattr__(child, "cells", "".join(cells))
+    object.__setattr__(child, "_moves", None)
+    return child
+
+
+def material_of(position: Position) -> Material:
+    """White's men and kings, then Black's."""
+    count = position.cells.count
+    return Material(count("w"), count("W"), count("b"), count("B"))

@@ -1,0 +1,151 @@
+"""Iterative deepening on one or more threads, under a clock that the calling thread watches."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ...errors import CrownheadError
+from ...kernels.state import DECISIVE, MAX_DEPTH, MAX_MOVES, WIN
+from ..control import SearchControl
+from ..time_allocation import Budget, patience
+from .playing_on import TieBreak
+from .worker import Line, Worker
+
+_COARSE_TIMER_SECONDS = 0.02
+"""Windows can overshoot a wait on a lock by 16 ms, but not a sleep."""
+_FINE_SLEEP_SECONDS = 0.0005
+_FORCED_MOVE_DEPTH = 6
+_PLIES_BEYOND_A_WIN = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    budget: Budget
+    depth: int = MAX_DEPTH
+    nodes: int | None = None
+    lines: int = 1
+    hurries: bool = False
+    """End early when there is only one move, or the result is proven."""
+
+
+class Deepening:
+    """The first worker leads: its lines are the result. The others only fill the shared table."""
+
+    def __init__(
+        self,
+        workers: Sequence[Worker],
+        plan: Plan,
+        control: SearchControl,
+        report: Callable[[list[Line]], None],
+    ) -> None:
+        self._workers, self._plan, self._control, self._report = workers, plan, control, report
+        self._lines: list[Line] = []
+        self._finished = False
+        self._failure: BaseException | None = None
+
+    def run(self) -> list[Line]:
+        """The best lines, best first. There is none if the search was stopped before it finished a move."""
+        leader, *helpers = self._workers
+        if self._plan.nodes is not None:
+            for worker in self._workers:
+                worker["node_limit"] = min(
+                    worker["node_limit"].item(), -(-self._plan.nodes // len(self._workers))
+                )
+        threads = [threading.Thread(target=self._lead, args=(leader,), daemon=True)]
+        threads += [
+            threading.Thread(target=self._help, args=(w, n), daemon=True) for n, w in enumerate(helpers)
+        ]
+        try:
+            for thread in threads:
+                if thread is threads[0] or self._seconds_left() > 0:
+                    thread.start()
+            self._watch_clock()
+        finally:
+            self._stop_all()
+            for thread in threads:
+                if thread.ident is not None:
+                    thread.join()
+        if self._failure:
+            raise self._failure
+        if any(worker["overflowed"] for worker in self._workers):
+            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
+        return self._lines
+
+    def _stop_all(self) -> None:
+        for worker in self._workers:
+            worker.stop()
+
+    def _seconds_left(self) -> float:
+        control = self._control
+        if control.stopped or self._finished:
+            return 0
+        return (
+            math.inf if control.pondering else control.started + self._plan.budget.most - time.perf_counter()
+        )
+
+    def _watch_clock(self) -> None:
+        changed = self._control.changed
+        with changed:
+            while (left := self._seconds_left()) > _COARSE_TIMER_SECONDS:
+                changed.wait(min(left - _COARSE_TIMER_SECONDS, 1.0))
+        while (left := self._seconds_left()) > 0:
+            time.sleep(min(left, _FINE_SLEEP_SECONDS))
+
+    def _help(self, worker: Worker, number: int) -> None:
+        score = 0
+        # Half of the helpers run a ply ahead, so that the threads do not walk in step.
+        for depth in range(1 + (number + 1) % 2, MAX_DEPTH + 1):
+            score = worker.deepen(depth, score)
+            if worker["aborted"]:
+                return
+
+    def _lead(self, worker: Worker) -> None:
+        try:
+            self._iterate(worker)
+        except BaseException as error:
+            self._failure = error
+        with self._control.changed:
+            self._finished = True
+            self._control.changed.notify_all()
+
+    def _iterate(self, worker: Worker) -> None:
+        stable, tie_break = 0, TieBreak(worker)
+        for depth in range(1, self._plan.depth + 1):
+            before = self._lines
+            found = self._search_lines(worker, depth)
+            # Scores of two depths do not compare, so several lines change only all together.
+            if not found or (worker["aborted"] and len(before) > 1):
+                return
+            found = self._lines = tie_break.ranked(found, before)
+            self._report(found)
+            stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
+            drop = before[0].score - found[0].score if before else 0
+            if worker["aborted"] or self._is_enough(worker, found[0], patience(stable, drop)):
+                return
+
+    def _search_lines(self, worker: Worker, depth: int) -> list[Line]:
+        found = []
+        for rank in range(min(self._plan.lines, worker["root_moves"])):
+            expected = self._lines[rank].score if rank < len(self._lines) else 0
+            if line := worker.search_line(rank, depth, expected):
+                found.append(line)
+            if worker["aborted"]:
+                break
+        return sorted(found, key=lambda line: -line.score)
+
+    def _is_enough(self, worker: Worker, best: Line, share_of_usual: float) -> bool:
+        control = self._control
+        if control.pondering:
+            return False
+        if self._plan.hurries:
+            # Reductions can hide a shorter win, so the search goes well past the one that it has.
+            proven = (
+                abs(best.score) >= DECISIVE
+                and best.depth >= 2 * (WIN - abs(best.score)) + _PLIES_BEYOND_A_WIN
+            )
+            if proven or (worker["root_moves"] == 1 and best.depth >= _FORCED_MOVE_DEPTH):
+                return True
+        spent = time.perf_counter() - control.started + control.pondered
+        return spent >= self._plan.budget.usual * share_of_usual

@@ -1,0 +1,77 @@
+"""Among moves that the draw rules make equal, finding one that is also best if the game goes on.
+
+Many referees and people call no draw but repetition, or not even that. Near a limit every move scores 0, even
+one that gives a piece away, so a second search that waives the draws ranks those moves.
+"""
+
+from dataclasses import replace
+
+from ...kernels.state import DECISIVE, WAIVE_ALL, WAIVE_COUNTERS
+from .worker import Line, Worker
+
+
+class TieBreak:
+    """The second search of one root. It deepens in step with the first, but only while that needs it."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._depth = 0
+        self._expected = 0
+
+    def ranked(self, lines: list[Line], before: list[Line]) -> list[Line]:
+        """An iteration's lines, with the best if the game went on in place of those that tie for first.
+
+        `before` is what the last iteration gave. Scores stay those of the rules.
+        """
+        worker, best = self._worker, lines[0]
+        if not self._leans_on_a_draw(best.score):
+            return lines
+        tied = [line for line in lines if line.score == best.score]
+        chosen = [] if worker["aborted"] else self._choose(tied)
+        if worker["aborted"]:
+            return before if before and before[0].score == best.score else lines
+        worker.put_first([line.moves[0] for line in chosen + lines])
+        moves = {line.moves[0] for line in chosen}
+        return (chosen + [line for line in lines if line.moves[0] not in moves])[: len(lines)]
+
+    def _leans_on_a_draw(self, score: int) -> bool:
+        worker = self._worker
+        if worker["waived"] or worker["root_moves"] == 1 or abs(score) >= DECISIVE:
+            return False
+        return worker.root_is_drawn or (score == 0 and bool(worker["met_draw_rule"]))
+
+    def _choose(self, tied: list[Line]) -> list[Line]:
+        worker, score, depth = self._worker, tied[0].score, tied[0].depth
+        # In a game that is drawn already, all moves are equal but those that the rules would still punish.
+        least = 1 - DECISIVE if worker.root_is_drawn else score
+        known_to_tie = {line.moves[0] for line in tied}
+        for shallower in range(self._depth + 1, depth):
+            self._search_played_on(0, shallower)
+        self._depth = depth
+        chosen: list[Line] = []
+        for rank in range(worker["root_moves"]):
+            line = self._search_played_on(rank, depth)
+            if line is None or worker["aborted"]:
+                break
+            if line.moves[0] in known_to_tie or self._scores_at_least(rank, depth, least):
+                chosen.append(replace(line, score=score, played_on=line.score))
+            if len(chosen) == len(tied):
+                break
+        return chosen
+
+    def _search_played_on(self, rank: int, depth: int) -> Line | None:
+        """The side ahead must still avoid a repetition, but the side behind may not count on one."""
+        worker, line = self._worker, None
+        if self._expected > 0 and worker["drawn_count"]:
+            with worker.waiving(WAIVE_COUNTERS):
+                line = worker.search_line(rank, depth, self._expected)
+        if line is None or line.score <= 0:
+            with worker.waiving(WAIVE_ALL):
+                line = worker.search_line(rank, depth, self._expected)
+        if line and rank == 0:
+            self._expected = line.score
+        return line
+
+    def _scores_at_least(self, rank: int, depth: int, least: int) -> bool:
+        line = self._worker.search_move(rank, depth, 0)
+        return line is not None and line.score >= least

@@ -1,0 +1,88 @@
+"""The endgame tables at the root of a search. In its tree, the kernels probe them by themselves."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import takewhile
+
+from ...kernels.endgame_lines import follow_tables
+from ...kernels.endgames import MISSING
+from ...kernels.state import MAX_PLY, WAIVE_ALL, WAIVE_COUNTERS
+from ..control import SearchControl
+from .deepening import Deepening, Plan
+from .worker import Line, Worker
+
+
+def table_lines(worker: Worker, followed: int) -> list[Line] | None:
+    """A line for each root move, best first, or None if a table is missing. The first few go to the end."""
+    merits = _merits(worker)
+    if MISSING in merits:
+        return None
+    order = sorted(range(len(merits)), key=lambda index: -merits[index])
+    lines = [_line(worker, index, MAX_PLY if rank < followed else 1) for rank, index in enumerate(order)]
+    # Only the whole line shows whether a counter forces a detour.
+    return sorted(lines[:followed], key=lambda line: -line.score) + lines[followed:]
+
+
+def best_lines(
+    workers: Sequence[Worker], plan: Plan, control: SearchControl, report: Callable[[list[Line]], None]
+) -> list[Line]:
+    """What the tables say, if they hold the root, and otherwise what a search finds."""
+    leader = workers[0]
+    known = table_lines(leader, plan.lines) if leader["endgame_pieces"] else None
+    known = known and _ranked_as_played_on(leader, known)
+    if not known:
+        return Deepening(workers, plan, control, report).run()
+    level = list(takewhile(lambda line: line.score == line.played_on == 0, known))
+    if not level:
+        lines = [replace(line, depth=min(line.depth, plan.depth)) for line in known[: plan.lines]]
+        report(lines)
+        return lines
+
+    # True draws look alike to the tables, so a search without them picks one that keeps its pieces and hopes.
+    def corrected(lines: list[Line]) -> list[Line]:
+        draws = [replace(line, score=0, played_on=line.score) for line in lines]
+        worse = [replace(line, depth=draws[0].depth) for line in known[len(level) :]] if draws else []
+        return (draws + worse)[: plan.lines]
+
+    with ExitStack() as stack:
+        for worker in workers:
+            worker["endgame_pieces"] = 0
+            worker.keep_only([line.moves[0] for line in level])
+            stack.enter_context(worker.waiving(WAIVE_COUNTERS))
+        return corrected(Deepening(workers, plan, control, lambda lines: report(corrected(lines))).run())
+
+
+def _ranked_as_played_on(worker: Worker, lines: list[Line]) -> list[Line] | None:
+    """Rank the drawing moves by their results if no draw is called, and then if only repetition is.
+
+    None if the tables do not hold those results: a draw by rule needs no table.
+    """
+    if all(line.score for line in lines):
+        return lines
+    with worker.waiving(WAIVE_COUNTERS):
+        with_repetition = _merits(worker)
+    with worker.waiving(WAIVE_ALL):
+        merits = _merits(worker)
+        if MISSING in merits:
+            return None
+        order = sorted(
+            range(len(merits)), key=lambda at: (_sign(merits[at]), _sign(with_repetition[at]), merits[at])
+        )
+        played_on = [_line(worker, index, 1) for index in reversed(order)]
+    drawing = {line.moves[0] for line in lines if not line.score}
+    draws = [replace(each, score=0, played_on=each.score) for each in played_on if each.moves[0] in drawing]
+    return sorted([line for line in lines if line.score] + draws, key=lambda line: -_sign(line.score))
+
+
+def _merits(worker: Worker) -> list[int]:
+    return [follow_tables(worker.address, index, 1) for index in range(worker["root_moves"])]
+
+
+def _line(worker: Worker, index: int, most_plies: int) -> Line:
+    follow_tables(worker.address, index, most_plies)
+    return worker.best_line(int(worker["best_length"]))
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,228 @@
+"""The engine's mind: from a game and a limit to a move. Importing this loads Numba."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from ...book import Book, book_path
+from ...endgames.library import Library
+from ...kernels.state import DECISIVE, MAX_DEPTH
+from ...network import Network, load_network
+from ...rules.draws import DrawRules
+from ...rules.game import Game
+from ...rules.position import Position
+from ...rules.variants import Variant
+from ..control import SearchControl
+from ..levels import FULL, Level
+from ..limit import Limit
+from ..results import Decision, Info, Score
+from ..settings import Settings
+from ..time_allocation import DEFAULT_SECONDS, budget
+from ..tuning import Tuning
+from .deepening import Plan
+from .table_root import best_lines
+from .transpositions import Transpositions
+from .worker import Line, Worker, load_search
+
+_LARGEST_EVALUATION_MEN = 79.0
+_VARIED_SQUARES = 12
+"""The opening lasts while no more squares than this differ from the start: about eight plies."""
+_VARIED_LINES = 3
+_VARIED_MEN = 0.15
+_SLIP_MEN = 1.0
+_SHALLOW_TABLE_BITS = 15
+
+
+class Thinker:
+    """Holds the table and the threads' state between searches. One search runs at a time."""
+
+    def __init__(self, on_compile: Callable[[], None] | None = None) -> None:
+        load_search(on_compile)
+        self._workers: list[Worker] = []
+        self._table: Transpositions | None = None
+        self._prepared: tuple[Variant, DrawRules, Path | None, Tuning] | None = None
+        self._network: Network
+        self._book: Book | None = None
+        self._book_path: Path | None = None
+        self._endgames: Library | None = None
+        self.faults: list[str] = []
+        """Why files were left unused. The caller reports and removes each."""
+        self._table_is_used = False
+        self._shallow_table = Transpositions(_SHALLOW_TABLE_BITS)
+        self._repeatable_root: Position | None = None
+        """Where the last search began, if all that it left behind would be the same another time."""
+
+    def prepare(self, variant: Variant, draw_rules: DrawRules, settings: Settings) -> None:
+        """Load the network and make the table and workers, so that the clock need not wait for them."""
+        wanted = (variant, draw_rules, settings.network, settings.tuning)
+        if wanted != self._prepared:
+            self._network = load_network(variant, settings.network)
+            self._prepared, self._workers = wanted, []
+            self.new_game()
+        if (path := book_path(variant, settings)) != self._book_path:
+            self._book, self._book_path = Book.read(path) if path else None, path
+        if not (self._endgames and self._endgames.serves(variant, settings.endgame_pieces)):
+            self._endgames = Library.open(variant, settings.endgame_pieces)
+            self.faults += self._endgames.faults
+            self.new_game()
+        if self._table is None or self._table.bits != settings.table_bits:
+            self._table, self._workers = None, []  # Free the old table first.
+            self._table = Transpositions(settings.table_bits)
+        del self._workers[settings.threads :]
+        while len(self._workers) < settings.threads:
+            worker = Worker(variant, draw_rules)
+            worker.use_network(self._network)
+            worker.tune(settings.tuning)
+            self._workers.append(worker)
+
+    def new_game(self) -> None:
+        """Forget all earlier searches."""
+        if self._table and self._table_is_used:
+            self._table.clear()
+        for worker in self._workers:
+            worker.forget()
+        self._table_is_used, self._repeatable_root = False, None
+
+    def think(
+        self,
+        game: Game,
+        limit: Limit,
+        settings: Settings,
+        control: SearchControl,
+        report: Callable[[Info], None],
+        *,
+        analysis: bool = False,
+    ) -> Decision:
+        """Search until a limit or `control` ends it. With `analysis` the level is ignored."""
+        level = FULL if analysis else settings.level
+        self.prepare(game.variant, game.draw_rules, settings)
+        chance = random.Random(f"{settings.seed} {game.ply} {game.position.cells}" if settings.seed else None)
+        if not analysis and (advice := self._book_lines(game, limit, settings, chance)):
+            for info in advice:
+                report(info)
+            return _decide(advice[0], limit, control)
+        leader = self._set_root(game, limit, settings, level)
+        if not leader["root_moves"]:
+            return Decision(move=None)
+        if chance.random() < level.random_share:
+            leader.keep_only([chance.choice(leader.root_moves())])
+        slips = chance.random() < level.slip_share
+        varies = level.varied and _is_opening(game.position)
+
+        def publish(lines: list[Line], first_rank: int = 1) -> None:
+            for rank, line in zip(range(first_rank, settings.multipv + 1), lines, strict=False):
+                report(self._info(line, rank, control))
+
+        wanted_lines = max(settings.multipv, _VARIED_LINES if slips or varies else 1)
+        plan = _plan(limit, settings, level, wanted_lines, analysis)
+        workers = self._workers if level.depth is None else self._workers[:1]
+        lines = best_lines(workers, plan, control, publish)
+        if control.stopped:
+            self._repeatable_root = None
+        if not lines:
+            lines = [Line(0, 0, (leader.root_move(0),))]
+            publish(lines)
+        best = chosen = lines[0]
+        if slips or varies:
+            margin = (_SLIP_MEN if slips else _VARIED_MEN) * self._network.units_per_man
+            close = [
+                line
+                for line in lines[:_VARIED_LINES]
+                if max(best.score - line.score, best.played_on - line.played_on) <= margin
+                and abs(line.score) < DECISIVE
+            ]
+            chosen = close[1] if slips and len(close) > 1 else chance.choice(close or [chosen])
+        decision = _decide(self._info(chosen, 1, control), limit, control)
+        if chosen is not best or leader["aborted"]:
+            report(decision.info)
+            publish(lines[lines.index(chosen) + 1 :], first_rank=2)
+        return decision
+
+    def _book_lines(self, game: Game, limit: Limit, settings: Settings, chance: random.Random) -> list[Info]:
+        if not (self._book and settings.book) or settings.level.varied or limit.infinite:
+            return []
+        self._book.require(game.variant, self._book_path)
+        # A node limit must repeat, so then only a seed varies the choice.
+        varies = settings.seed or not limit.nodes
+        lines = self._book.advise(game, settings, chance if varies else None)
+        # Clients hold a depth beyond their limit to be a fault.
+        deepest = _deepest(limit, settings.level)
+        return [replace(line, depth=min(line.depth or deepest, deepest)) for line in lines]
+
+    def _set_root(self, game: Game, limit: Limit, settings: Settings, level: Level) -> Worker:
+        assert self._table is not None and self._endgames is not None
+        if level.depth:
+            # A level is as strong as its depth only if no deeper search, such as a hint, helps it.
+            table, self._repeatable_root = self._shallow_table, None
+            table.clear()
+            self._workers[0].forget()
+        else:
+            # A node limit promises the same answer every time, so only the same game may leave traces.
+            repeatable = limit.nodes and settings.threads == 1 and not _is_timed(limit)
+            if repeatable and self._repeatable_root not in game.positions[-3:-1]:
+                self.new_game()
+            table, self._table_is_used = self._table, True
+            self._repeatable_root = game.position if repeatable else None
+        table.grow_older()
+        for worker in self._workers:
+            worker.use_table(table)
+            self._endgames.lend(worker, game.draw_rules, probing=not level.varied)
+            worker.set_root(game)
+        return self._workers[0]
+
+    def _info(self, line: Line, rank: int, control: SearchControl) -> Info:
+        leader = self._workers[0]
+        if abs(line.score) >= DECISIVE:
+            men = line.score / 100
+        else:
+            men = math.copysign(
+                min(abs(line.score) / self._network.units_per_man, _LARGEST_EVALUATION_MEN), line.score
+            )
+        return Info(
+            depth=line.depth,
+            mean_depth=float(leader["leaf_plies"] / leader["leaves"])
+            if leader["leaves"]
+            else float(line.depth),
+            score=Score(round(men, 2) + 0.0),
+            nodes=sum(int(worker["nodes"]) for worker in self._workers),
+            time=time.perf_counter() - control.started + control.pondered,
+            pv=line.moves,
+            multipv=rank,
+        )
+
+
+def _decide(info: Info, limit: Limit, control: SearchControl) -> Decision:
+    """A pondering or infinite search holds its move back until it is asked for."""
+    with control.changed:
+        control.changed.wait_for(lambda: control.stopped or not (control.pondering or limit.infinite))
+    return Decision(move=info.pv[0], ponder=next(iter(info.pv[1:]), None), info=info)
+
+
+def _is_opening(position: Position) -> bool:
+    """Judged by the board, since many clients send only the last few moves."""
+    start = Position.start(position.variant)
+    return sum(now != then for now, then in zip(position.cells, start.cells, strict=True)) <= _VARIED_SQUARES
+
+
+def _is_timed(limit: Limit) -> bool:
+    return limit.move_time is not None or limit.time is not None
+
+
+def _deepest(limit: Limit, level: Level) -> int:
+    return min(limit.depth or MAX_DEPTH, level.depth or MAX_DEPTH, MAX_DEPTH)
+
+
+def _plan(limit: Limit, settings: Settings, level: Level, lines: int, analysis: bool) -> Plan:
+    unlimited = not (_is_timed(limit) or limit.depth or limit.nodes or limit.infinite)
+    seconds = None if limit.infinite else level.seconds or (DEFAULT_SECONDS if unlimited else None)
+    allowed = budget(limit, settings, seconds)
+    return Plan(
+        allowed,
+        depth=_deepest(limit, level),
+        nodes=limit.nodes,
+        lines=lines,
+        hurries=not (analysis or limit.infinite) and (allowed.most < math.inf or limit.nodes is not None),
+    )

@@ -1,0 +1,145 @@
+"""One search thread's compiled state, as Python sets it up and reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from ... import compiler
+from ...compiler import Block
+from ...kernels.bitboards import Bitboards, bit_layout, counter_word, draw_masks, rule_masks
+from ...kernels.endgame_lines import follow_tables
+from ...kernels.root import deepen, list_root_moves
+from ...kernels.state import FADING_PLIES, MAX_DRAWN_KEYS, TAKEN_MASK, TAKEN_SHIFT, WAIVE_NOTHING, WORKER
+from ...network import Network
+from ...rules.draws import DrawRules
+from ...rules.game import Game, draw_counters, repeated_positions, reversible_plies
+from ...rules.pieces import Move
+from ...rules.variants import Variant
+from ..tuning import Tuning
+from .transpositions import Transpositions
+
+UNLIMITED = 1 << 62
+
+
+def load_search(on_compile: Callable[[], None] | None = None) -> None:
+    compiler.load(list_root_moves, deepen, follow_tables, on_compile=on_compile)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A move sequence from the root, with its score in the search's own units."""
+
+    score: int
+    depth: int
+    moves: tuple[Move, ...]
+    played_on: int = 0
+    """Where that has ranked it among lines of equal score: its score if the draws are not called."""
+
+
+class Worker(Block):
+    """Call `load_search` before searching with one."""
+
+    def __init__(self, variant: Variant, draw_rules: DrawRules | None = DrawRules.OFFICIAL) -> None:
+        super().__init__(WORKER)
+        self.layout = bit_layout(variant)
+        self.root_is_drawn = False
+        """Whether a rule has drawn the game already, and it goes on regardless."""
+        self._fill("rules", rule_masks(variant))
+        if draw_rules is not None:
+            self._fill("draws", draw_masks(variant, draw_rules))
+        self.tune(Tuning())
+
+    def _fill(self, part: str, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            self[part][name] = value
+
+    def tune(self, tuning: Tuning) -> None:
+        values = asdict(tuning)
+        growth = np.outer(np.log(np.arange(64).clip(1)), np.log(np.arange(32).clip(1)))
+        values["reductions"] = np.rint(values.pop("base_reduction") + values.pop("late_reduction") * growth)
+        self._fill("tuning", values)
+
+    def use_network(self, network: Network) -> None:
+        self._fill("network", network.kernel_fields())
+
+    def use_table(self, table: Transpositions) -> None:
+        self.point("table", table.address, table)
+        self["table_mask"], self["age"] = table.mask, table.age
+
+    def forget(self) -> None:
+        """Drop what earlier searches taught this thread."""
+        for name in ("history", "recent"):
+            self[name].fill(0)
+
+    def place(self, boards: Bitboards) -> None:
+        self["own"], self["other"], self["kings"], self["side"] = boards
+
+    def set_root(self, game: Game) -> None:
+        """Get ready to search a game's last position, knowing its repetitions and draw counters."""
+        repeated = repeated_positions(game)[-MAX_DRAWN_KEYS:]
+        for index, position in enumerate(repeated):
+            self.place(self.layout.encode(position))
+            self["drawn_keys"][index] = list_root_moves(self.address)
+        self["drawn_count"] = len(repeated)
+        self.place(self.layout.encode(game.position))
+        list_root_moves(self.address)
+        counters, frame = draw_counters(game), self["frames"][0]
+        frame["applying"] = counter_word(0 if plies is None else 0xFF for _, plies in counters)
+        frame["counters"] = counter_word(min(plies or 0, 2 * rule.moves) for rule, plies in counters)
+        frame["reversible"] = reversible_plies(game, FADING_PLIES)
+        self["node_limit"] = UNLIMITED
+        self.root_is_drawn = (outcome := game.outcome()) is not None and outcome.winner is None
+
+    def root_move(self, index: int) -> Move:
+        code = int(self["moves"][1 + index])
+        return self.layout.move(code, int(self["taken"][code >> TAKEN_SHIFT & TAKEN_MASK]))
+
+    def root_moves(self) -> list[Move]:
+        return [self.root_move(index) for index in range(self["root_moves"])]
+
+    def keep_only(self, moves: Sequence[Move]) -> None:
+        """Search just these of the root's moves, in this order."""
+        places = {move: place for place, move in enumerate(self.root_moves(), 1)}
+        self["moves"][1 : 1 + len(moves)] = self["moves"][[places[move] for move in moves]]
+        self["root_moves"] = len(moves)
+
+    def put_first(self, moves: Sequence[Move]) -> None:
+        self.keep_only(list(dict.fromkeys([*moves, *self.root_moves()])))
+
+    @contextmanager
+    def waiving(self, draws: int) -> Iterator[None]:
+        """Search and probe as if these draws were never called."""
+        self["waived"] = draws
+        try:
+            yield
+        finally:
+            self["waived"] = WAIVE_NOTHING
+
+    def stop(self) -> None:
+        """Safe from any thread."""
+        self["node_limit"] = 0
+
+    def deepen(self, depth: int, expected: int) -> int:
+        return deepen(self.address, depth, expected)
+
+    def search_line(self, rank: int, depth: int, expected: int) -> Line | None:
+        """The best line but for the `rank` better ones. If stopped, the best so far, or None."""
+        self["line"] = rank
+        self.deepen(depth, expected)
+        return self.best_line(depth) if self["best_length"] else None
+
+    def search_move(self, rank: int, depth: int, expected: int) -> Line | None:
+        """The line of the root's move at `rank`, whatever the others are worth."""
+        moves, self["root_moves"] = self["root_moves"], rank + 1
+        line = self.search_line(rank, depth, expected)
+        self["root_moves"] = moves
+        return line
+
+    def best_line(self, depth: int) -> Line:
+        steps = self["lines"][0, : self["best_length"]].tolist()
+        return Line(int(self["best_score"]), depth, tuple(self.layout.move(*step) for step in steps))

@@ -1,0 +1,186 @@
+"""What is saved on this device: the game, the settings and the scores, in one file.
+
+One file means that a result and the mark that it was counted are written together or not at all. Each save
+reads the file again under a lock and adds only what changed here, so two boards can share it.
+"""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import filelock
+
+from ..session.pairing import Pairing
+from ..session.record import Record
+from . import saved_format
+from .reserved_file import replace_content
+from .saved_format import Json, Preferences, expect
+from .scores import Result, Scores
+
+FILE_NAME = "play.json"
+MAX_FILE_BYTES = 4 * 1024 * 1024
+LOCK_SECONDS = 2.0
+_READERS: dict[str, Callable[[Json], Any]] = {
+    "settings": saved_format.read_settings,
+    "game": saved_format.read_record,
+    "scores": saved_format.read_scores,
+}
+
+
+class Store:
+    """Never raises: trouble goes to `warn`, and what could not be written waits for the next save."""
+
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self.path = folder / FILE_NAME
+        self._warn = warn
+        self._parts: dict[str, Json] = {}
+        """The file as it was last read or written."""
+        self._content = b""
+        self._new_game: Json | None = None
+        self._new_settings: Json = {}
+        self._new_results: Scores = Counter()
+        self._forget_scores = False
+        self._failing = False
+        self.reload()
+        self.preferences, self.pairing = saved_format.read_settings(self._parts.get("settings", {}))
+
+    @property
+    def scores(self) -> Scores:
+        saved = {} if self._forget_scores else self._parts.get("scores", {})
+        return saved_format.read_scores(saved) + self._new_results
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether something is waiting to be written."""
+        return bool(self._new_game or self._new_settings or self._new_results or self._forget_scores)
+
+    def saved_record(self) -> Record | None:
+        return saved_format.read_record(self._parts["game"]) if "game" in self._parts else None
+
+    def reload(self) -> None:
+        """See what another board has saved."""
+        try:
+            with self._locked():
+                self._read()
+        except OSError:
+            # A folder that cannot be locked may still be read, and the first save will say what is wrong.
+            try:
+                self._read()
+            except OSError as error:
+                self._warn(f"{self.path} cannot be read, and is left as it is: {_cause(error)}.")
+
+    def keep_settings(self, preferences: Preferences, pairing: Pairing) -> None:
+        before = saved_format.write_settings(self.preferences, self.pairing)
+        after = saved_format.write_settings(preferences, pairing)
+        self._new_settings |= {name: value for name, value in after.items() if value != before[name]}
+        self.preferences, self.pairing = preferences, pairing
+        self.save()
+
+    def keep_game(self, record: Record, result: Result | None = None) -> None:
+        self._new_game = saved_format.write_record(record)
+        if result:
+            self._new_results[result] += 1
+        self.save()
+
+    def reset_scores(self) -> None:
+        self._forget_scores = True
+        self._new_results.clear()
+        self.save()
+
+    def save(self) -> None:
+        if not self.is_behind:
+            return
+        try:
+            with self._locked():
+                self._read()
+                self._write()
+        except OSError as error:
+            if not self._failing:
+                self._warn(
+                    f"Nothing can be saved in {self.path.parent}: {_cause(error)}. "
+                    "You can play on, and it will all be saved as soon as that is possible."
+                )
+            self._failing = True
+        else:
+            self._failing = False
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(self.path.with_suffix(".lock"), timeout=LOCK_SECONDS):
+            yield
+
+    def _write(self) -> None:
+        parts = self._parts | {
+            "settings": self._parts.get("settings", {}) | self._new_settings,
+            "scores": saved_format.write_scores(self.scores),
+        }
+        if self._new_game:
+            parts["game"] = self._new_game
+        content = json.dumps({"version": saved_format.VERSION} | parts, indent=1).encode()
+        replace_content(self.path, content)
+        self._parts, self._content = parts, content
+        self._new_game, self._new_settings, self._forget_scores = None, {}, False
+        self._new_results.clear()
+
+    def _read(self) -> None:
+        try:
+            with self.path.open("rb") as file:
+                content = file.read(MAX_FILE_BYTES + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            self._set_aside(f"cannot be read ({_cause(error)})")
+            return
+        if content.rstrip() == self._content != b"":
+            return
+        parts, fault = _parse(content)
+        self._parts = self._parts | parts if fault else parts
+        if fault:
+            self._set_aside(fault)
+            # What could be rescued is written back, since it is no longer where it will be looked for.
+            if self._parts:
+                self._write()
+        else:
+            self._content = content.rstrip()
+
+    def _set_aside(self, fault: str) -> None:
+        stamp = time.strftime("%Y%m%d-%H%M%S")
+        names = (self.path.with_name(f"{self.path.stem}-kept-{stamp}-{n}.json") for n in count(1))
+        aside = next(name for name in names if not name.exists())
+        self.path.rename(aside)
+        self._warn(f"The saved file {fault}. It has been kept as {aside}.")
+
+
+def _parse(content: bytes) -> tuple[dict[str, Json], str | None]:
+    """The parts that can be read, and what is wrong with the rest."""
+    try:
+        if len(content) > MAX_FILE_BYTES:
+            return {}, "is too large to be one of Crownhead's"
+        saved = expect(json.loads(content), dict)
+        if expect(saved.get("version"), int) > saved_format.VERSION:
+            return {}, "comes from a newer Crownhead"
+    except (ValueError, RecursionError):
+        return {}, "is damaged"
+    parts, fault = {}, None
+    for name, read in _READERS.items():
+        if name in saved:
+            try:
+                read(expect(saved[name], dict))
+                parts[name] = saved[name]
+            except ValueError:
+                fault = f"has damage in its {name}"
+    return parts, fault
+
+
+def _cause(error: OSError) -> str:
+    if isinstance(error, filelock.Timeout):
+        return "another Crownhead is holding the file"
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,115 @@
+"""Who plays whom, under which rules: everything that is chosen before a game."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from crownhead.engine import CrownheadError, DrawRules, Side, Variant
+from crownhead.engine.errors import excerpt
+from crownhead.engine.rules import AMERICAN
+from crownhead.engine.search import PLAYING_LEVELS
+
+LEVEL_NAMES = tuple(level.name for level in PLAYING_LEVELS)
+MAX_DEPTH = 60
+MIN_SECONDS = 0.01
+MAX_SECONDS = 3600
+
+
+class ChoiceError(CrownheadError, ValueError):
+    """A game cannot be played as it was asked for."""
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A level, unless the player's own depth or thinking time takes its place."""
+
+    level: str = "easy"
+    depth: int | None = None
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVEL_NAMES:
+            raise ChoiceError(f"there is no level {excerpt(self.level)}: choose {', '.join(LEVEL_NAMES)}")
+        if self.depth is not None and (type(self.depth) is not int or not 1 <= self.depth <= MAX_DEPTH):
+            raise ChoiceError(f"the depth must be a whole number from 1 to {MAX_DEPTH}")
+        if self.seconds is not None and not MIN_SECONDS <= self.seconds <= MAX_SECONDS:
+            raise ChoiceError(f"the thinking time must be from {MIN_SECONDS} to {MAX_SECONDS} seconds")
+
+    def __str__(self) -> str:
+        if self.depth is not None:
+            return f"depth {self.depth}"
+        return self.level if self.seconds is None else f"{self.seconds:g} s a move"
+
+    @property
+    def is_custom(self) -> bool:
+        return self.depth is not None or self.seconds is not None
+
+    def with_depth(self, typed: str) -> Strength:
+        digits = typed.strip()
+        return Strength(self.level, depth=int(digits) if digits.isdecimal() and len(digits) < 9 else 0)
+
+    def with_seconds(self, typed: str) -> Strength:
+        try:
+            seconds = float(typed.replace(",", "."))
+        except ValueError:
+            seconds = 0
+        return Strength(self.level, seconds=seconds)
+
+
+class SideChoice(StrEnum):
+    """The side that the player asks for."""
+
+    FIRST = "first"
+    WHITE = "white"
+    BLACK = "black"
+    RANDOM = "random"
+
+    def settle(self, to_move: Side) -> Side:
+        if self is SideChoice.RANDOM:
+            return random.choice(list(Side))
+        return to_move if self is SideChoice.FIRST else Side(self.value)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """The choices for a new game. The last ones are offered again next time."""
+
+    variant: Variant = AMERICAN
+    two_players: bool = False
+    strength: Strength = Strength()
+    side: SideChoice = SideChoice.FIRST
+    draw_rules: DrawRules = DrawRules.CASUAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """The choices that were named, by flag or in a `new` command. The rest stay as they were."""
+
+    variant: Variant | None = None
+    two_players: bool = False
+    strength: Strength | None = None
+    side: SideChoice | None = None
+    draw_rules: DrawRules | None = None
+
+    def __post_init__(self) -> None:
+        if self.two_players and self.names_the_computer:
+            raise ChoiceError("a two-player game takes no level, depth, time or side")
+
+    def __bool__(self) -> bool:
+        return self != Wishes()
+
+    @property
+    def names_the_computer(self) -> bool:
+        return self.strength is not None or self.side is not None
+
+    def applied_to(self, last: Pairing) -> Pairing:
+        return replace(
+            last,
+            variant=self.variant or last.variant,
+            two_players=self.two_players or (last.two_players and not self.names_the_computer),
+            strength=self.strength or last.strength,
+            side=self.side or last.side,
+            draw_rules=self.draw_rules or last.draw_rules,
+        )

@@ -1,0 +1,153 @@
+"""Analysis and review. With an engine of their own, they never hold up the game or strengthen a level."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from crownhead.engine import Game, Info, Move, Position, Score
+from crownhead.lab.review import Review, ReviewedMove, evaluation, for_side, tally
+from crownhead.protocol import HubEngine
+
+from ..words import wording
+from .engine_thread import Job, Worker
+from .line import Line
+
+LINES = 3
+_LOST = Score(-100)
+
+
+class Study:
+    def __init__(self, worker: Worker, announce: Callable[[str], None]) -> None:
+        self._worker, self._announce = worker, announce
+        self.analysing = False
+        self.verdict_of_rules: str | None = None
+        """Why there is nothing to analyse in the position on show."""
+        self.score: Score | None = None
+        """From White's side. It stays until the next one comes, so that the bar does not jump."""
+        self.review: list[ReviewedMove] | None = None
+        self.review_length = 0
+        self._reviewing = False
+        self._subject: Game | None = None
+        self._by_rank: dict[int, Info] = {}
+
+    @property
+    def reviewing(self) -> bool:
+        """Whether the review is still at work. Analysis waits for it."""
+        return self._reviewing and self._worker.busy
+
+    @property
+    def seconds_loading(self) -> float:
+        return self._worker.seconds_loading
+
+    @property
+    def lines(self) -> list[Info]:
+        """The best lines of the position on show, with scores from White's side."""
+        # While a depth is under way, one move can stand at two ranks.
+        by_move: dict[Move, Info] = {}
+        for _, info in sorted(self._by_rank.items()):
+            by_move.setdefault(info.pv[0], info)
+        return list(by_move.values())[:LINES]
+
+    def follow(self, line: Line) -> None:
+        """Analyse the position on show, if analysis is on."""
+        game = line.so_far() if self.analysing else None
+        if game and self._subject and game.positions == self._subject.positions:
+            return
+        self._subject = game
+        self._analyse()
+
+    def start_review(self, game: Game) -> None:
+        if not game.ply:
+            self._announce("There is no move to review yet.")
+            return
+        self.review, self.review_length, self._reviewing = [], game.ply, True
+        self._worker.submit(game.variant, partial(self._run_review, game.copy()))
+        self._announce(f"Reviewing {wording.counted(game.ply, 'move')}.")
+
+    def drop_review(self) -> None:
+        self.review = None
+        if self._reviewing:
+            self._reviewing = False
+            self._analyse()
+
+    def mark_at(self, ply: int) -> str:
+        """The review's mark for the game's move that was played after `ply` others."""
+        grade = self.review[ply].grade if self.review and ply < len(self.review) else None
+        return grade.mark if grade else ""
+
+    def fault_before(self, line: Line) -> ReviewedMove | None:
+        """The move that led to the position on show, if the review blames it."""
+        if self.review and line.in_game and line.ply and self.mark_at(line.ply - 1):
+            return self.review[line.ply - 1]
+        return None
+
+    def next_fault(self, ply: int) -> int | None:
+        """The ply after the next bad move, going round to the first."""
+        plies = [move.ply + 1 for move in self.review or () if move.grade]
+        return next((later for later in plies if later > ply), plies[0] if plies else None)
+
+    def remark(self, line: Line) -> str:
+        fault = self.fault_before(line)
+        if not fault:
+            return ""
+        return f"{str(fault.grade).title()}: better was {wording.move_path(fault.position, fault.best)}."
+
+    def spoken_lines(self, position: Position) -> str:
+        if self.verdict_of_rules or not self.lines:
+            return f"{self.verdict_of_rules or 'No line yet'}."
+        return " ".join(
+            f"{wording.move_path(position, info.pv[0])}: {evaluation(info.score) if info.score else ''}."
+            for info in self.lines
+        )
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _analyse(self) -> None:
+        game = self._subject
+        self._by_rank, self.verdict_of_rules = {}, None
+        if game is None:
+            self.score = None
+        elif outcome := game.outcome():
+            self.verdict_of_rules = str(outcome)
+            self.score = for_side(outcome.winner.opponent, _LOST) if outcome.winner else Score(0)
+        if self.reviewing:
+            return
+        self._reviewing = False
+        self._worker.cancel()
+        if game and not self.verdict_of_rules:
+            self._worker.submit(game.variant, partial(self._run_analysis, game))
+
+    def _run_analysis(self, game: Game, engine: HubEngine, job: Job) -> None:
+        _ask_for_lines(engine, LINES)
+        for info in job.watch(engine.analyse(game)):
+            if info.pv:
+                score = info.score and for_side(game.turn, info.score)
+                job.post(partial(self._take_line, replace(info, score=score)))
+        job.finish()
+
+    def _take_line(self, info: Info) -> None:
+        self._by_rank[info.multipv] = info
+        if info.multipv == 1 and info.score:
+            self.score = info.score
+
+    def _run_review(self, game: Game, engine: HubEngine, job: Job) -> None:
+        _ask_for_lines(engine, 1)
+        for move in job.watch(Review(game, engine)):
+            job.post(partial(self._take_move, move))
+        job.finish(self._end_review)
+
+    def _take_move(self, move: ReviewedMove) -> None:
+        # An engine that was restarted begins again from the first move.
+        self.review = [*(self.review or [])[: move.ply], move]
+
+    def _end_review(self) -> None:
+        self._announce(f"Review finished. {tally(self.review or [])}")
+        self._analyse()
+
+
+def _ask_for_lines(engine: HubEngine, count: int) -> None:
+    if "multipv" in engine.options:
+        engine.configure({"multipv": count})

@@ -1,0 +1,5 @@
+"""The terminal game."""
+
+from .game import Terminal
+
+__all__ = ["Terminal"]

@@ -1,0 +1,1 @@
+"""What the boards say: sentences, the rule book and speech."""

@@ -1,0 +1,156 @@
+"""What both views say. Every sentence stands without the board, so that it can be followed by ear."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from crownhead.engine import Game, Move, Piece, Position, Side
+
+from ..saving.scores import Row
+from ..session.record import Ending, Record
+
+MAX_LISTED = 6
+"""The most choices that one sentence names."""
+NO_SCORES = "No game against the computer has been finished yet."
+RESET_QUESTION = "Clear all wins, draws and losses?"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *rest, last = items
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def square_list(position: Position, squares: Iterable[int], joint: str = "and") -> str:
+    return listed(map(position.variant.square_name, squares), joint)
+
+
+def piece_name(piece: Piece) -> str:
+    return f"{piece.side} {'king' if piece.king else 'man'}"
+
+
+def move_path(position: Position, move: Move) -> str:
+    """`11 to 15`, or `15 to 31 by way of 24, taking 19 and 27`. Voices misread `11-15` and `15x24`."""
+    text = square_list(position, (move.origin, move.target), "to")
+    if len(move.route) > 2:
+        text += f" by way of {square_list(position, move.route[1:-1])}"
+    if move.jumped:
+        name, pieces = position.variant.square_name, position.pieces()
+        taken = (
+            f"the king on {name(square)}" if pieces[square].king else name(square) for square in move.jumped
+        )
+        text += f", taking {listed(taken)}"
+    return text
+
+
+def move_made(before: Position, move: Move) -> str:
+    king = " the king" if before.pieces()[move.origin].king else ""
+    crowning = ", and is crowned" if move.crowns else ""
+    verb = "jumps" if move.captured else "moves"
+    return f"{before.turn.title()} {verb}{king} {move_path(before, move)}{crowning}."
+
+
+def move_number(game: Game, ply: int) -> int:
+    """The number of the move that is played after `ply` others."""
+    return (ply + (game.start.turn is not game.variant.first_to_move)) // 2 + 1
+
+
+def position_reached(game: Game, ply: int) -> str:
+    if ply == 0:
+        return "The starting position."
+    return f"Move {move_number(game, ply - 1)}: {move_made(game.positions[ply - 1], game.moves[ply - 1])}"
+
+
+def turn(position: Position, player: Side | None) -> str:
+    if player is position.turn.opponent:
+        return "The computer is thinking."
+    text = "Your turn." if player else f"{position.turn.title()}'s turn."
+    if position.must_capture():
+        origins = sorted({move.origin for move in position.legal_moves()})
+        text += f" You must capture, with {square_list(position, origins, 'or')}."
+    return text
+
+
+def headline(ending: Ending, player: Side | None) -> str:
+    if ending.winner is None:
+        return "Draw"
+    if player is None:
+        return f"{ending.winner.title()} wins"
+    return "You win" if ending.winner is player else "The computer wins"
+
+
+def state(record: Record) -> str:
+    """Whose turn it is, or the result with its reason."""
+    if ending := record.ending:
+        return f"Game over. {headline(ending, record.player)}: {ending.reason}."
+    return turn(record.game.position, record.player)
+
+
+def introduction(record: Record) -> str:
+    if record.player is None:
+        return f"{record.game.variant.title} draughts for two players."
+    return (
+        f"{record.game.variant.title} draughts. "
+        f"You play {record.player.title()} against the computer ({record.strength})."
+    )
+
+
+def leaving(record: Record) -> str:
+    return f"Leave the unfinished {record.game.variant.title} game? It will not count as a loss."
+
+
+def square(position: Position, number: int) -> str:
+    """A square, its piece, and whether that piece can move."""
+    variant = position.variant
+    name = f"Square {variant.square_name(number)}"
+    piece = position.piece_at(number)
+    if piece is None:
+        return f"{name}: empty."
+    moves = [move for move in position.legal_moves() if move.origin == number]
+    if moves:
+        targets = sorted({move.target for move in moves})
+        where = (
+            square_list(position, targets, "or") if len(targets) <= MAX_LISTED else f"{len(targets)} squares"
+        )
+        ability = f"can {'capture, landing on' if moves[0].captured else 'move to'} {where}"
+    else:
+        ability = "cannot move" if piece.side is position.turn else "cannot move this turn"
+    return f"{name}: {piece_name(piece)}, {ability}."
+
+
+def pieces(position: Position) -> list[str]:
+    """A sentence for each side."""
+    lines = []
+    for side in (position.turn, position.turn.opponent):
+        groups = []
+        for king, one, many in ((False, "man", "men"), (True, "king", "kings")):
+            if squares := [at for at, piece in position.pieces().items() if piece == Piece(side, king)]:
+                groups.append(f"{counted(len(squares), one, many)} on {square_list(position, squares)}")
+        lines.append(f"{side.title()} has {'; and '.join(groups) or 'no pieces'}.")
+    return lines
+
+
+def legal_moves(position: Position) -> str:
+    moves = position.legal_moves()
+    if not moves:
+        return f"{position.turn.title()} has no move."
+    paths = "; ".join(move_path(position, move) for move in moves)
+    count = counted(len(moves), "capture" if moves[0].captured else "move")
+    return f"{position.turn.title()} has {count}: {paths}."
+
+
+def score_row(row: Row) -> str:
+    tally = (counted(row.wins, "win"), counted(row.draws, "draw"), counted(row.losses, "loss", "losses"))
+    return f"{row.variant}, {row.level}: {', '.join(tally)}."
+
+
+def friendly_score(tally: dict[Side | None, int]) -> str:
+    wins = ", ".join(f"{side.title()} {counted(tally.get(side, 0), 'win')}" for side in Side)
+    return f"Two players, since Crownhead was opened: {wins}, {counted(tally.get(None, 0), 'draw')}."

@@ -1,1 +1,0 @@
-"""Runs any Hub engine through the protocol, and says what holds."""

@@ -1,0 +1,139 @@
+"""A Hub client's end of the wire: sorts the engine's lines, and waits for them within deadlines."""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...errors import EngineTerminatedError, EngineTimeoutError
+from ...process.children import Command, Folder
+from ...process.line_pipe import LinePipe, printable
+from .messages import read_pairs
+
+MAX_KEPT_LINES = 4096
+WAKE_SECONDS = 0.25
+"""On Windows a wait on a lock or a socket does not see Ctrl-C, so none is long."""
+_QUIT_SECONDS = 1.0
+
+
+def _kept_lines() -> deque[str]:
+    return deque(maxlen=MAX_KEPT_LINES)
+
+
+@dataclass
+class Answers:
+    """What has come back for one `go`. Lines are kept as text: most are never looked at."""
+
+    started: float
+    deadline: float = math.inf
+    infos: deque[str] = field(default_factory=_kept_lines)
+    unread: deque[str] = field(default_factory=_kept_lines)
+    streaming: bool = False
+    done: str | None = None
+    ended: float | None = None
+
+
+class HubLink:
+    """One engine process. Times are by `time.perf_counter`, and `changed` guards every field."""
+
+    def __init__(self, command: Command, folder: Folder | None, timeout: float) -> None:
+        self.name = "the engine"
+        self.timeout = timeout
+        self.changed = threading.Condition()
+        self.answers: Answers | None = None
+        self.declarations = _kept_lines()
+        self.complaint = ""
+        """The message of the last `error` line."""
+        self.ending: str | None = None
+        self._awaited: set[str] = set()
+        self._last_heard = time.perf_counter()
+        self._pipe = LinePipe(command, folder, self._receive, self._end)
+        self.pid = self._pipe.pid
+        self.send = self._pipe.send
+
+    def ask(self, command: str, answer: str, seconds: float) -> None:
+        """Send a command and wait for the word that answers it."""
+        with self.changed:
+            self._awaited.add(answer)
+            self.send(command)
+        deadline = time.perf_counter() + seconds
+        if not self._wait_until(lambda: answer not in self._awaited, lambda: deadline):
+            raise self._give_up(f"did not answer `{command}` with `{answer}` within {seconds:g} s")
+
+    def wait_for(self, answers: Answers, arrived: Callable[[], object]) -> None:
+        """Wait on a search. One with no deadline may take as long as it likes, if it answers `ping`."""
+
+        def next_check() -> float:
+            if answers.deadline < math.inf:
+                return answers.deadline
+            return max(self._last_heard, answers.started) + self.timeout
+
+        def in_time() -> object:
+            # A stream of `info` must not carry a search past its deadline.
+            return answers.done or (arrived() and time.perf_counter() < answers.deadline)
+
+        while not self._wait_until(in_time, next_check):
+            if answers.deadline < math.inf:
+                raise self._give_up(f"gave no move in {time.perf_counter() - answers.started:.2f} s")
+            if not self._shows_life():
+                raise self._give_up("fell silent in a search")
+
+    def _shows_life(self) -> bool:
+        pinged = time.perf_counter()
+        self.send("ping")
+        return self._wait_until(lambda: self._last_heard > pinged, lambda: pinged + self.timeout)
+
+    def close(self) -> None:
+        searching = self.answers is not None and self.answers.done is None
+        self._end("has been closed")
+        self.send(*(["stop"] if searching else []), "quit")
+        self._pipe.close(_QUIT_SECONDS)
+
+    def _wait_until(self, arrived: Callable[[], object], deadline: Callable[[], float]) -> bool:
+        with self.changed:
+            while not arrived():
+                if self.ending:
+                    raise EngineTerminatedError(self.describe(self.ending))
+                left = deadline() - time.perf_counter()
+                if left <= 0:
+                    return False
+                self.changed.wait(min(left, WAKE_SECONDS))
+        return True
+
+    def describe(self, fault: str) -> str:
+        return f"{self.name} {fault}" + (f" (it said: {self.complaint})" if self.complaint else "")
+
+    def _give_up(self, fault: str) -> EngineTimeoutError:
+        self._end("was ended because it did not answer")
+        self._pipe.close()
+        return EngineTimeoutError(self.describe(fault))
+
+    def _end(self, cause: str) -> None:
+        with self.changed:
+            self.ending = self.ending or cause
+            self.changed.notify_all()
+
+    def _receive(self, line: str) -> None:
+        now = time.perf_counter()
+        word = line.split(maxsplit=1)[0]
+        with self.changed:
+            self._last_heard, answers = now, self.answers
+            if word in ("info", "done"):
+                if answers is None or answers.done is not None:
+                    return
+                if word == "done":
+                    answers.done, answers.ended = line, now
+                else:
+                    answers.infos.append(line)
+                    answers.unread.append(line)
+                    if not answers.streaming:
+                        return
+            elif word in ("id", "param"):
+                self.declarations.append(line)
+            elif word == "error":
+                self.complaint = printable(read_pairs(line).get("message") or line)
+            else:
+                self._awaited.discard(word)
+            self.changed.notify_all()

@@ -1,0 +1,76 @@
+"""The options that `hub` declares and `set-param` changes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from crownhead.engine import VARIANTS, DrawRules, Variant
+from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES
+from crownhead.engine.search import LEVELS, MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
+
+from .numbering import Numbering
+from .values import Choice, Constants, File, Kind, Seconds, Switch, Whole
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The value of every option: the search's own in `settings`, and the server's beside it."""
+
+    variant: Variant = DEFAULT_VARIANT
+    numbering: Numbering = Numbering.STANDARD
+    draw_rules: DrawRules = DrawRules.OFFICIAL
+    ponder: bool = False
+    """Only `go ponder` makes the engine ponder, but the Hub GUI sends that only if this is declared."""
+    settings: Settings = field(default_factory=Settings)
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    attribute: str
+    """The field that holds the value, in `Options` or else in `Settings`."""
+    kind: Kind
+    needs_trial: bool = False
+    """Only the search can tell whether a value will do, so it is tried before it is accepted."""
+
+    def declaration(self, options: Options) -> dict[str, object]:
+        holder = options if hasattr(options, self.attribute) else options.settings
+        value = self.kind.show(getattr(holder, self.attribute))
+        return {"name": self.name, "value": value, **self.kind.declaration()}
+
+    def applied(self, options: Options, text: str) -> Options:
+        change: dict[str, Any] = {self.attribute: self.kind.read(self.name, text.strip())}
+        if hasattr(options, self.attribute):
+            return replace(options, **change)
+        return replace(options, settings=replace(options.settings, **change))
+
+
+_MOST_PIECES = max(2 * variant.pieces_a_side for variant in VARIANTS)
+
+# Hub clients know the 10x10 game only as `normal`, so that name comes first.
+VARIANT = Option("variant", "variant", Choice({"normal": DEFAULT_VARIANT, **VARIANT_NAMES}))
+LEVEL = Option("level", "level", Choice(LEVELS))
+
+OPTIONS = {
+    option.name: option
+    for option in (
+        VARIANT,
+        LEVEL,
+        Option("numbering", "numbering", Choice({str(each): each for each in Numbering})),
+        Option("draw-rules", "draw_rules", Choice({str(each): each for each in DrawRules})),
+        Option("threads", "threads", Whole(1, MAX_THREADS), needs_trial=True),
+        Option("tt-size", "table_bits", Whole(MIN_TABLE_BITS, MAX_TABLE_BITS), needs_trial=True),
+        Option("bb-size", "endgame_pieces", Whole(0, _MOST_PIECES)),
+        Option("ponder", "ponder", Switch()),
+        Option("multipv", "multipv", Whole(1, MAX_MULTIPV)),
+        Option("move-overhead", "move_overhead", Seconds(0, 5)),
+        Option("seed", "seed", Whole(0, 2**32 - 1)),
+        Option("network", "network", File(), needs_trial=True),
+        Option("book", "book", Switch()),
+        Option("book-ply", "book_ply", Whole(0, 100)),
+        Option("book-margin", "book_margin", Whole(0, 100)),
+        Option("book-file", "book_file", File(), needs_trial=True),
+        Option("tuning", "tuning", Constants()),
+    )
+}

@@ -1,0 +1,57 @@
+"""Loads the search in the background, so that the handshake never waits for Numba."""
+
+from __future__ import annotations
+
+import gc
+import threading
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from crownhead.engine import CrownheadError
+
+if TYPE_CHECKING:
+    from crownhead.engine.search.driver import Thinker
+
+_HEAD_START = 0.01
+"""Seconds for a waiting `hub` to be answered before the imports compete for the interpreter."""
+
+
+class Loader:
+    def __init__(self, on_compile: Callable[[], None]) -> None:
+        self.finished = threading.Event()
+        self.finished_at = 0.0
+        self.compiled = False
+        """Whether this start had to compile the kernels, and could not just load them."""
+        self._on_compile = on_compile
+        self._thinker: Thinker | None = None
+        self._failure = ""
+
+    def load(self) -> None:
+        time.sleep(_HEAD_START)
+        # Numba's objects last as long as the process. Collections that walk them would slow the start, and
+        # later hold up a move by tens of milliseconds.
+        gc.disable()
+        try:
+            from crownhead.engine.search.driver import Thinker
+
+            self._thinker = Thinker(self._compiling)
+        except Exception as error:
+            self._failure = str(error) or type(error).__name__
+        finally:
+            gc.freeze()
+            gc.enable()
+            self.finished_at = time.perf_counter()
+            self.finished.set()
+
+    def thinker(self) -> Thinker:
+        """Waits until the search is loaded."""
+        self.finished.wait()
+        if self._thinker is None:
+            raise CrownheadError(f"the search could not be loaded: {self._failure}")
+        return self._thinker
+
+    def _compiling(self) -> None:
+        self.compiled = True
+        gc.enable()  # Compiling makes far more garbage than loading.
+        self._on_compile()

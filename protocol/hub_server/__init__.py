@@ -1,1 +1,0 @@
-"""The engine's side of the Hub protocol. docs/protocol.md describes what it does."""

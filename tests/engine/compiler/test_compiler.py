@@ -1,0 +1,77 @@
+"""The compile cache, through real processes. A cold compile is slow, so there are few."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from numba.core import config
+
+from crownhead.engine import Position
+from crownhead.engine.compiler import pipeline as compiler
+from crownhead.engine.files.storage import cache_folder
+from crownhead.engine.kernels.perft import count_leaves
+from crownhead.engine.kernels.root import list_root_moves
+from crownhead.engine.kernels.state import MAX_PLY
+from crownhead.engine.search.driver.perft import Perft
+from crownhead.engine.search.driver.worker import Worker, load_search
+from tests.engine.kernels.probes import draws_at_placed
+
+COUNT = """
+import json
+from crownhead.engine import Position
+from crownhead.engine.kernels.perft import count_leaves
+from crownhead.engine.search.driver import Perft
+
+start, told = Position.start("russian"), []
+leaves = Perft(start.variant, on_compile=lambda: told.append(True)).leaves(start, 6)
+print(json.dumps({"leaves": leaves, "told": bool(told), "compiled": bool(count_leaves.stats.cache_misses)}))
+"""
+COMPILED = {"leaves": 37986, "told": True, "compiled": True}
+CACHED = {"leaves": 37986, "told": False, "compiled": False}
+
+
+def count_with_cache(folder):
+    environment = os.environ | {"CROWNHEAD_CACHE": str(folder)}
+    done = subprocess.run([sys.executable, "-Pc", COUNT], env=environment, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)
+
+
+def test_a_damaged_cache_is_replaced_and_the_next_process_uses_it(tmp_path):
+    Perft(Position.start().variant)
+    sound = count_leaves._cache.path
+    content = bytearray(sound.read_bytes())
+    content[len(content) // 2] ^= 1
+    damaged = tmp_path / sound.relative_to(cache_folder())
+    damaged.parent.mkdir(parents=True)
+    damaged.write_bytes(content)
+
+    assert count_with_cache(tmp_path) == COMPILED
+    assert damaged.read_bytes() != content
+    assert count_with_cache(tmp_path) == CACHED
+
+
+def test_an_unwritable_cache_only_costs_a_compile(tmp_path):
+    # Permissions do not stop an administrator, but nobody can make a folder inside a file.
+    (tmp_path / "file").touch()
+    assert count_with_cache(tmp_path / "file" / "cache") == COMPILED
+
+
+@pytest.mark.kernels
+@pytest.mark.skipif(not config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+def test_an_overrun_fails_when_bounds_are_checked():
+    load_search()
+    compiler.load(draws_at_placed)
+    start = Position.start()
+    worker = Worker(start.variant)
+    worker.place(worker.layout.encode(start))
+    draws_at_placed(worker.address, MAX_PLY + 1, 0, 0, 0)
+    with pytest.raises(IndexError):
+        draws_at_placed(worker.address, MAX_PLY + 2, 0, 0, 0)
+
+    # The engine's own entry points are checked too, and not read from the unchecked cache.
+    worker["side"] = 2
+    with pytest.raises(IndexError):
+        list_root_moves(worker.address)

@@ -1,0 +1,161 @@
+"""Studying in the real window: the move list, analysis, review, set-up and files."""
+
+import pytest
+
+from crownhead.engine import Piece, Side
+from crownhead.gui_adapters.session.controller import OUR_ENGINE
+from crownhead.protocol import read_pdn
+from tests.gui_adapters.table import BLUNDER, MOCK, begin
+
+GAMES = """\
+[White "Scan"] [Black "Moby Dam"] [Result "1-1"] [GameType "20"]
+1. 32-28 19-23 2. 28x19 14x23 *
+[White "[exit] $x {\\\\"] [Black "Cake"] [Result "1-0"] [GameType "21"]
+1. 11-15 23-19 2. 8-11 *
+"""
+
+
+@pytest.fixture
+def desk(open_desk):
+    return played(open_desk(MOCK), "11-15 22-18 15x22 25x18")
+
+
+def played(desk, moves, fen=None):
+    begin(desk.controller, fen=fen, two_players=True)
+    for move in moves.split():
+        desk.controller.play(move)
+    desk.settle()
+    return desk
+
+
+def click_move(desk, ply):
+    left, top, width, height = desk.screen.moves.box(ply)
+    desk.click_on(desk.screen.moves, left + width / 2, top + height / 2)
+
+
+def test_the_game_can_be_stepped_through_and_returned_to(desk):
+    def shown():
+        return [p.pieces() for p in desk.game.positions].index(desk.screen.board.scene.pieces)
+
+    click_move(desk, 2)
+    assert (shown(), desk.status) == (2, "Move 1: White moves 22 to 18.")
+    desk.click(15, 22)
+    assert "earlier position" in desk.status
+    for key, ply in (("Prior", 1), ("Home", 0), ("Prior", 0), ("Next", 1), ("End", 4)):
+        desk.press(key)
+        assert shown() == ply
+    desk.press("Tab", "Left", "Left", "Right")
+    assert shown() == 3
+    desk.click_on(desk.screen.buttons["Back to the game"])
+    assert shown() == desk.game.ply == 4
+
+
+def test_playing_on_from_an_earlier_move(desk):
+    click_move(desk, 1)
+    desk.click_on(desk.screen.buttons["Play from here"])
+    dialog = desk.dialog("Play from here")
+    desk.click_on(dialog.two_players.buttons[False])
+    desk.click_on(dialog.buttons["Start"])
+    desk.click_on(desk.dialog("Leave this game?").buttons["Leave it"])
+    assert (desk.game.ply, desk.controller.record.player, desk.screen.bottom) == (1, Side.WHITE, Side.WHITE)
+
+
+@pytest.mark.lowest
+def test_analysis_has_a_bar_lines_and_an_arrow(desk):
+    desk.click_on(desk.screen.buttons["Analyse"])
+    [arrow] = desk.until(lambda: desk.screen.board.scene.arrows)
+    assert desk.screen.bar.winfo_viewable()
+    assert desk.screen.analysis.rows[0][1].startswith("{}-{}".format(*arrow.route))
+    desk.click_on(desk.screen.analysis, 100, 36)
+    assert ([item.aside for item in desk.screen.moves.items], desk.game.ply) == ([False] * 4 + [True], 4)
+    desk.press("Escape")
+    assert len(desk.screen.moves.items) == 4 and not desk.screen.bar.winfo_viewable()
+
+
+def test_an_open_menu_keeps_the_keyboard_while_the_analysis_comes_in(desk):
+    desk.press("a", "alt+g")
+    desk.until(lambda: desk.screen.analysis.rows)
+    assert desk.root.tk.call("winfo", "class", desk.focus) == "Menu"
+    desk.press("Escape", "Escape")
+
+
+def test_a_review_marks_the_blunder_and_shows_the_better_move(open_desk, tmp_path):
+    desk = played(open_desk(OUR_ENGINE), *BLUNDER)
+    desk.press("r")
+    desk.until(lambda: desk.status.startswith("Review finished."))
+    assert desk.screen.moves.items[1].mark == "??"
+    desk.click_on(desk.screen.review, desk.screen.review.x_of(2))
+    scene = desk.screen.board.scene
+    assert scene.badge == (18, "??")
+    assert [arrow.route for arrow in scene.arrows] == [desk.controller.study.review[1].best.route]
+    desk.name_a_file("ctrl+s", tmp_path / "reviewed.pdn")
+    [saved] = read_pdn(tmp_path / "reviewed.pdn")
+    assert saved.moves[1].strength == "??"
+
+
+def test_a_game_is_chosen_from_a_file_with_many(open_desk, tmp_path):
+    desk = open_desk()
+    (tmp_path / "games.pdn").write_text(GAMES)
+    desk.name_a_file("ctrl+o", tmp_path / "games.pdn")
+    dialog = desk.dialog("Choose a game")
+    desk.until(lambda: len(dialog.table.tree.get_children()) == 2)
+    assert dialog.table.tree.set("1", "White") == "[exit] $x {\\"
+    desk.click_on(dialog.search)
+    desk.press(*"cake")
+    desk.until(lambda: len(dialog.table.tree.get_children()) == 1)
+    desk.press("Return")
+    assert (desk.game.variant.name, desk.game.ply, desk.screen.players.seats[0].name) == (
+        "american",
+        3,
+        "Cake",
+    )
+    assert not desk.controller.friendly_score
+
+
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\r\n\x1a\n\0\0\0"], ids=["empty", "picture"])
+def test_a_file_without_a_game_is_refused_and_the_game_stands(desk, tmp_path, content):
+    (tmp_path / "wrong.pdn").write_bytes(content)
+    desk.name_a_file("ctrl+o", tmp_path / "wrong.pdn")
+    assert desk.dialog("No game was opened").message.startswith("wrong.pdn: ")
+    assert desk.game.ply == 4
+
+
+def test_fen_is_copied_and_pasted(desk):
+    desk.press("ctrl+c")
+    assert desk.root.clipboard_get() == desk.game.fen()
+    for text, answer in (
+        ("hello", "Nothing was pasted: "),
+        ("B:W31-50:B1-20\n", "Pasted: International, Black"),
+    ):
+        desk.root.clipboard_clear()
+        desk.root.clipboard_append(text)
+        desk.press("ctrl+v")
+        assert desk.status.startswith(answer)
+    desk.click_on(desk.screen.setup.buttons["Analyse"])
+    desk.dialog("Leave this game?")
+    desk.press("y")
+    assert (desk.game.variant.name, desk.game.turn, desk.controller.study.analysing) == (
+        "international",
+        Side.BLACK,
+        True,
+    )
+
+
+def test_a_position_is_set_up_and_played_from(open_desk):
+    desk = open_desk()
+    desk.press("ctrl+e")
+    panel = desk.screen.setup
+    desk.click_on(panel.buttons["Clear"])
+    desk.click(18, 30)
+    desk.click_on(panel.buttons["Play"])
+    assert desk.status == "Black needs at least one piece."
+    desk.click_on(panel.brush.buttons[Piece(Side.BLACK, king=True)])
+    desk.click(14)
+    assert panel.fen.get() == "B:W18,30:BK14"
+    desk.click_on(panel.fen)
+    desk.press("End", "comma", "n", "BackSpace", "1", "Return")
+    desk.click_on(panel.buttons["Play"])
+    desk.dialog("Play from here")
+    desk.press("Return")
+    desk.click(14, 23)
+    assert (desk.game.start.fen(), desk.game.moves[0].captured) == ("B:W18,30:B1,K14", {18})
