@@ -10,7 +10,7 @@ from typing import IO
 import click
 
 from crownhead.engine import Game, Limit, Variant
-from crownhead.engine.rules import DEFAULT_VARIANT, is_algebraic
+from crownhead.engine.rules import DEFAULT_VARIANT, first_ply, is_algebraic, numbered
 from crownhead.engine.search import MAX_MULTIPV, MAX_THREADS
 from crownhead.lab.review import (
     DEFAULT_LIMIT,
@@ -23,7 +23,6 @@ from crownhead.lab.review import (
     tally,
 )
 from crownhead.protocol import EngineError, HubEngine, PdnError, PdnGame, format_pdn
-from crownhead.protocol.pdn import first_ply, numbered
 
 from .game_files import (
     INPUT,
@@ -152,7 +151,7 @@ def _print_lines(game: Game, engine: HubEngine, limit: Limit, count: int) -> Non
         score = "no score" if line.score is None else str(line.score)
         click.echo(score if line.depth is None else f"{score} (depth {line.depth})")
         # A no-break space keeps each number with its move.
-        moves = numbered(position, line.pv, first_ply(position, 1)).replace(". ", ".\xa0")
+        moves = numbered(position, line.pv, first_ply(position)).replace(". ", ".\xa0")
         for row in textwrap.wrap(moves, _LINE_WIDTH, break_on_hyphens=False):
             click.echo("    " + row.replace("\xa0", " "))
 

@@ -1,4 +1,4 @@
-"""`crownhead check-engine`."""
+"""`crownhead check-engine`: whether a Hub engine keeps to the protocol."""
 
 import sys
 from collections import Counter
@@ -8,6 +8,7 @@ import click
 
 from crownhead.engine import Variant
 from crownhead.engine.rules import DEFAULT_VARIANT
+from crownhead.protocol.hub.client import OUR_ENGINE, START_TIMEOUT, TIMEOUT
 
 from .options import POSITIVE_NUMBER, VARIANT
 
@@ -21,7 +22,7 @@ from .options import POSITIVE_NUMBER, VARIANT
 @click.option(
     "--timeout",
     type=POSITIVE_NUMBER,
-    default=10,
+    default=round(TIMEOUT),
     show_default=True,
     metavar="SECONDS",
     help="For any answer.",
@@ -29,7 +30,7 @@ from .options import POSITIVE_NUMBER, VARIANT
 @click.option(
     "--start-timeout",
     type=POSITIVE_NUMBER,
-    default=180,
+    default=round(START_TIMEOUT),
     show_default=True,
     metavar="SECONDS",
     help="For `init`.",
@@ -40,7 +41,7 @@ from .options import POSITIVE_NUMBER, VARIANT
     default=0.25,
     show_default=True,
     metavar="SECONDS",
-    help="Overstep that is let pass.",
+    help="How late a move may be.",
 )
 def command(words: tuple[str, ...], folder: Path | None, variant: Variant, **seconds: float) -> None:
     """Run a Hub engine through the protocol, and print what holds and what does not.
@@ -50,15 +51,14 @@ def command(words: tuple[str, ...], folder: Path | None, variant: Variant, **sec
 
     Without CMD it checks Crownhead. The exit code is 1 if a check fails.
     """
-    from crownhead.protocol.hub.client import OUR_ENGINE
-    from crownhead.protocol.hub.conformance import CHECKS, Status, Trial, check_engine
+    from crownhead.protocol.hub.conformance import CHECKS, CheckSettings, Status, check_engine
 
     engine = words[0] if len(words) == 1 else words or OUR_ENGINE
     colours = {Status.OK: "green", Status.WARNING: "yellow", Status.FAILED: "red"}
     width = max(len(check.name) for check in CHECKS)
     counts: Counter[Status] = Counter()
     for check, status, detail in check_engine(
-        Trial(command=engine, folder=folder, variant=variant, **seconds)
+        CheckSettings(command=engine, folder=folder, variant=variant, **seconds)
     ):
         counts[status] += 1
         click.echo(f"{click.style(f'{status:7}', fg=colours.get(status))}  {check:{width}}  {detail}")

@@ -1,12 +1,10 @@
-"""`crownhead dxp`."""
-
-from __future__ import annotations
+"""`crownhead dxp`: games against another program by DamExchange."""
 
 import contextlib
 import math
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -15,7 +13,7 @@ from crownhead.engine import Position, Side, Variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.files import append_whole, data_folder
 from crownhead.engine.rules import DEFAULT_VARIANT
-from crownhead.engine.search import LEVELS
+from crownhead.engine.search import FULL, LEVELS
 from crownhead.protocol import HubEngine, format_pdn
 from crownhead.protocol.dxp import (
     DEFAULT_PORT,
@@ -27,6 +25,7 @@ from crownhead.protocol.dxp import (
     Dialect,
     DxpError,
     Listener,
+    PeerGame,
     Series,
     connect,
     minutes_text,
@@ -35,11 +34,8 @@ from crownhead.protocol.dxp import (
 from crownhead.protocol.hub import OPTIONS, Options
 
 from .options import POSITIVE_NUMBER, VARIANT
+from .termination import INTERRUPTED
 
-if TYPE_CHECKING:
-    from crownhead.protocol.dxp import Record
-
-_INTERRUPTED = 130
 _GAMES_FILE = "dxp-games.pdn"
 _OUR_OPTIONS = ("variant", "numbering", "draw-rules", "ponder")
 """These describe the games rather than the search, so they are read here and not by the engine."""
@@ -76,7 +72,9 @@ _ASKING_FLAGS = ("minutes", "moves", "side", "fen")
 )
 @click.option("--fen", metavar="FEN", help="With --ask: start each game from this position.")
 @click.option("--variant", type=VARIANT, default=DEFAULT_VARIANT.name, show_default=True, help="The rules.")
-@click.option("--level", type=click.Choice(list(LEVELS), case_sensitive=False), help="[default: full]")
+@click.option(
+    "--level", type=click.Choice(list(LEVELS), case_sensitive=False), help=f"[default: {FULL.name}]"
+)
 @click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="An option of the engine's.")
 @click.option("--engine", "engine_command", metavar="CMD", help="Play with this Hub engine in place of ours.")
 @click.option(
@@ -90,7 +88,7 @@ _ASKING_FLAGS = ("minutes", "moves", "side", "fen")
     default=60,
     show_default=True,
     metavar="SECONDS",
-    help="Drop a peer that owes a request or an answer for so long. Its moves have no limit.",
+    help="Disconnect if a request or an answer takes longer. Its moves have no limit.",
 )
 def command(
     *,
@@ -133,7 +131,7 @@ def command(
                 engine=engine,
                 name=f"{engine.name} {engine.version}".strip(),
                 dialect=Dialect(ours.variant, ours.numbering),
-                on_news=click.echo,
+                on_status=click.echo,
                 on_game=lambda record: _save(record, series.played, path),
                 challenge=challenge,
                 games=games or (1 if challenge else math.inf),
@@ -145,9 +143,9 @@ def command(
             else:
                 with connect(place, timeout) as connection:
                     click.echo(f"Connected to {place}")
-                    series.meet(connection)
+                    series.play(connection)
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
 
 
 def _serve(series: Series, listener: Listener, timeout: float) -> None:
@@ -158,7 +156,7 @@ def _serve(series: Series, listener: Listener, timeout: float) -> None:
         with connection:
             click.echo(f"Connected to {connection.peer}")
             try:
-                series.meet(connection)
+                series.play(connection)
             except DxpError as error:
                 click.echo(f"Disconnected: {error}")
             else:
@@ -201,7 +199,7 @@ def _default_games_file() -> Path:
     return data_folder() / _GAMES_FILE
 
 
-def _save(record: Record, number: int, path: Path) -> None:
+def _save(record: PeerGame, number: int, path: Path) -> None:
     written = record.to_pdn(number)
     text = format_pdn(written)
     try:

@@ -12,12 +12,12 @@ import click
 
 from crownhead.engine import Variant
 from crownhead.engine.files import replacing
+from crownhead.engine.text import printable
 from crownhead.protocol import PdnError
 from crownhead.protocol.pdn import RESULTS, OtherRulesError, Replay, read_replays
-from crownhead.protocol.process import printable
 
 STDIN = "-"
-_ENDINGS = ("*", *RESULTS[1], *RESULTS[2])
+_TERMINATORS = ("*", *RESULTS[1], *RESULTS[2])
 INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 encoding_option = click.option(
@@ -61,10 +61,12 @@ class GameFiles:
                 self.fault(click.format_filename(name), str(error))
 
     def fault(self, place: object, message: str) -> None:
+        """Report an error and count it."""
         self.faults += 1
         tell(f"{place}: error: {message}")
 
     def warn(self, entry: Entry) -> None:
+        """Report what the reader had to assume about a game."""
         for warning in entry.replay.game.warnings:
             tell(f"{entry}: warning: {warning}")
 
@@ -77,20 +79,23 @@ class GameFiles:
         self.fault(entry, f"{with_advice(error)}; it is copied unchanged")
         lines = text.source.strip().lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         # A fault such as an open comment can hide the game's end from the reader.
-        ended = text.terminator or lines.rsplit(maxsplit=1)[-1] in _ENDINGS
+        ended = text.terminator or lines.rsplit(maxsplit=1)[-1] in _TERMINATORS
         output.write((lines + ("\n\n" if ended else "\n*\n\n")).encode())
 
 
 def with_advice(error: PdnError) -> str:
+    """The error's message, with the flag that would get past it if there is one."""
     advice = ": --variant reads the game by other rules" if isinstance(error, OtherRulesError) else ""
     return f"{error}{advice}"
 
 
 def tell(message: str) -> None:
+    """Print one line on stderr."""
     click.echo(one_line(message), err=True)
 
 
 def one_line(text: str) -> str:
+    """The text cut to a bounded length, with no control characters."""
     return printable(text, limit=2000)
 
 

@@ -13,8 +13,8 @@ from crownhead.engine.search import FULL, LEVELS
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
+from .termination import INTERRUPTED
 
-_INTERRUPTED = 130
 _SWITCH_INTERVAL = 0.001
 """Seconds. Python's own 5 ms for each hand-over between threads would delay `stop` and `ping`."""
 
@@ -59,7 +59,7 @@ def command(variant: Variant, level: str, log: Path | None) -> None:
     try:
         server.run()
     except KeyboardInterrupt:
-        os._exit(_INTERRUPTED)
+        os._exit(INTERRUPTED)
     except OSError as error:
         click.echo(f"Error: cannot write the output: {error.strerror}", err=True)
         os._exit(1)

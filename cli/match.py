@@ -1,27 +1,37 @@
-"""`crownhead match`."""
-
-from __future__ import annotations
+"""`crownhead match`: engines against each other, with the difference in Elo."""
 
 import json
 import math
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from crownhead.engine import DrawRules, Limit
 from crownhead.engine.rules import DEFAULT_VARIANT
-from crownhead.lab.match import DEFAULT_MAX_MOVES, DEFAULT_TIMEOUT, MatchSettings, parse_engines, parse_sprt
+from crownhead.lab.match import (
+    GAMES,
+    MOVE_TIME_MARGIN,
+    REPORT,
+    Match,
+    MatchSettings,
+    Opening,
+    Sprt,
+    conditions,
+    match_title,
+    openings_from_file,
+    parse_engines,
+    parse_sprt,
+    standings_json,
+)
+from crownhead.protocol.hub import LIMIT_FIELDS
 
 from .options import POSITIVE_NUMBER, VARIANT
+from .termination import INTERRUPTED
 
-if TYPE_CHECKING:
-    from crownhead.lab.match import Match
-
-_GAMES, _SPRT_GAMES = 100, 20_000
-_INTERRUPTED = 130
+_GAME_COUNT, _SPRT_GAME_COUNT = 100, 20_000
 _SWITCH_INTERVAL = 0.0005
 """Seconds. An engine's clock runs until our thread reads its move, and Python's own 5 ms would be on it."""
 _COUNT = click.IntRange(min=1)
@@ -44,12 +54,19 @@ _FROM_ZERO = _NumberFromZero()
 @click.option("--engine", "engines", multiple=True, metavar="PAIRS", help="An engine. Give two or more.")
 @click.option("--variant", type=VARIANT, default=DEFAULT_VARIANT.name, show_default=True, help="The rules.")
 @click.option(
-    "--games", type=int, help=f"Games for each pairing.  [default: {_GAMES}; {_SPRT_GAMES} with --sprt]"
+    "--games",
+    type=int,
+    help=f"Games for each pairing.  [default: {_GAME_COUNT}; {_SPRT_GAME_COUNT} with --sprt]",
 )
 @click.option("--gauntlet", is_flag=True, help="Only the first engine meets the others, not all play all.")
 @click.option("--time", type=POSITIVE_NUMBER, metavar="SECONDS", help="Each side's clock.")
 @click.option(
-    "--inc", "increment", type=_FROM_ZERO, default=0.0, metavar="SECONDS", help="Added for each move."
+    "--inc",
+    "increment",
+    type=_FROM_ZERO,
+    default=Limit.increment,
+    metavar="SECONDS",
+    help="Added for each move.",
 )
 @click.option("--moves", type=_COUNT, metavar="N", help="Add --time again after every N moves.")
 @click.option("--move-time", type=POSITIVE_NUMBER, metavar="SECONDS", help="Time for each move.")
@@ -59,12 +76,12 @@ _FROM_ZERO = _NumberFromZero()
     "--time-margin",
     type=_FROM_ZERO,
     metavar="SECONDS",
-    help="Overstep that is let pass.  [default: 0 on a clock, 0.25 on a move time]",
+    help=f"How late a move may be.  [default: 0 on a clock, {MOVE_TIME_MARGIN} on a move time]",
 )
 @click.option(
     "--timeout",
     type=POSITIVE_NUMBER,
-    default=DEFAULT_TIMEOUT,
+    default=MatchSettings.timeout,
     show_default=True,
     metavar="SECONDS",
     help="A move with no time limit stalls after this.",
@@ -77,27 +94,29 @@ _FROM_ZERO = _NumberFromZero()
 @click.option(
     "--opening-plies", type=_COUNT, metavar="N", help="Use only the first N plies of each PDN game."
 )
-@click.option("--seed", type=int, default=1, show_default=True, help="Chooses the generated openings.")
+@click.option(
+    "--seed", type=int, default=MatchSettings.seed, show_default=True, help="Chooses the generated openings."
+)
 @click.option(
     "--imbalance",
     type=_FROM_ZERO,
-    default=0.0,
+    default=MatchSettings.imbalance,
     metavar="MEN",
     help="Generate openings in which one side is this far ahead.",
 )
 @click.option(
     "--draw-rules",
     type=click.Choice([str(rules) for rules in DrawRules]),
-    default="official",
+    default=str(MatchSettings.draw_rules),
     show_default=True,
     help="The set of draw rules.",
 )
 @click.option(
     "--max-moves",
     type=_COUNT,
-    default=DEFAULT_MAX_MOVES,
+    default=MatchSettings.max_moves,
     metavar="N",
-    help=f"Draw after N moves each.  [default: {DEFAULT_MAX_MOVES}]",
+    help=f"Draw after N moves each.  [default: {MatchSettings.max_moves}]",
 )
 @click.option(
     "--adjudicate-win",
@@ -116,7 +135,7 @@ _FROM_ZERO = _NumberFromZero()
     is_flag=False,
     flag_value="",
     metavar="[ELO0,ELO1]",
-    help="Stop once the lead is shown to be nearer one bound.  [bounds: 0,5]",
+    help=f"Stop once the lead is shown to be nearer one bound.  [bounds: {Sprt.elo0:g},{Sprt.elo1:g}]",
 )
 @click.option(
     "--concurrency",
@@ -128,7 +147,7 @@ _FROM_ZERO = _NumberFromZero()
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Save games.pdn and report.html here. The same command resumes.",
+    help=f"Save {GAMES} and {REPORT} here. The same command resumes.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def command(
@@ -156,8 +175,6 @@ def command(
                         odds: a limit for this engine alone
       anything else     one of the engine's options, such as level=easy
     """
-    from crownhead.lab.match import Match, Opening, openings_from_file
-
     if scheduler is not None and concurrency:
         raise click.UsageError(
             "--concurrency is for this machine: a cluster plays a game on each of its threads"
@@ -182,17 +199,17 @@ def command(
         click.echo(f"Stopped after {len(match.standings.played)} games. {advice}", err=True)
         sys.stdout.flush()
         # An ordinary exit would wait for the thread of an engine that is still starting.
-        os._exit(_INTERRUPTED)
+        os._exit(INTERRUPTED)
     _print_result(match, out, as_json)
 
 
 def _settings(
     *, engines: tuple[str, ...], games: int | None, draw_rules: str, sprt: str | None, **flags: Any
 ) -> MatchSettings:
-    limits = {name: flags.pop(name) for name in ("time", "increment", "moves", "move_time", "nodes", "depth")}
+    limits = {name: flags.pop(name) for name in LIMIT_FIELDS.values()}
     return MatchSettings(
         engines=parse_engines(engines),
-        games=games if games is not None else _GAMES if sprt is None else _SPRT_GAMES,
+        games=games if games is not None else _GAME_COUNT if sprt is None else _SPRT_GAME_COUNT,
         limit=Limit(**limits),
         draw_rules=DrawRules(draw_rules),
         sprt=None if sprt is None else parse_sprt(sprt),
@@ -202,12 +219,11 @@ def _settings(
 
 def _play(match: Match, concurrency: int, scheduler: str | None) -> None:
     from crownhead.lab.cluster import open_workers
-    from crownhead.lab.match import summary
 
     from .match_display import Display
 
     with open_workers(concurrency, scheduler) as workers, match, Display(match.standings) as display:
-        display.say(f"{summary.title(match.standings)}: {summary.conditions(match.standings)}")
+        display.say(f"{match_title(match.standings)}: {conditions(match.standings)}")
         if match.standings.played and not match.standings.finished:
             display.say(f"Resuming after {len(match.standings.played)} games.")
         if not workers.slots:
@@ -218,12 +234,10 @@ def _play(match: Match, concurrency: int, scheduler: str | None) -> None:
 
 
 def _print_result(match: Match, out: Path | None, as_json: bool) -> None:
-    from crownhead.lab.match import REPORT, summary
-
     from .match_display import plain_console, results
 
     if as_json:
-        click.echo(json.dumps(summary.as_json(match.standings), allow_nan=False))
+        click.echo(json.dumps(standings_json(match.standings), allow_nan=False))
     elif match.standings.played:
         plain_console(stderr=False).print(results(match.standings))
         if out:

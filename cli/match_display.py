@@ -10,7 +10,15 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 from rich.text import Text
 
-from crownhead.lab.match import Standings, summary
+from crownhead.lab.match import (
+    ENGINE_COLUMNS,
+    PAIRING_COLUMNS,
+    Standings,
+    engine_rows,
+    pairing_rows,
+    result_line,
+    sprt_line,
+)
 
 _PLAIN_SECONDS = 10.0
 """Between lines of progress where there is no terminal."""
@@ -30,7 +38,7 @@ class Display:
     def __init__(self, standings: Standings) -> None:
         self._console = plain_console(stderr=True)
         columns = (BarColumn(), MofNCompleteColumn(), "games", TimeElapsedColumn())
-        # A sequential test ends when it likes.
+        # A sequential test has no known end, so no time is left to show.
         left = () if standings.settings.sprt else ("gone,", TimeRemainingColumn(), "left")
         self._bar = Progress(*columns, *left, console=self._console, speed_estimate_period=3600)
         self._task = self._bar.add_task(
@@ -61,20 +69,15 @@ class Display:
         elif time.monotonic() - self._last_line >= _PLAIN_SECONDS:
             self._last_line = time.monotonic()
             count = f"{len(standings.played)}/{standings.settings.total_games} games"
-            self.say(
-                ". ".join(filter(None, (count, summary.result_line(standings), summary.sprt_line(standings))))
-            )
+            self.say(". ".join(filter(None, (count, result_line(standings), sprt_line(standings)))))
 
 
 def results(standings: Standings) -> RenderableType:
     """A snapshot, so another thread may draw it."""
-    parts: list[RenderableType] = [
-        _table(summary.ENGINE_COLUMNS, [*map(summary.engine_row, standings.ranking())], 1)
-    ]
+    parts: list[RenderableType] = [_table(ENGINE_COLUMNS, engine_rows(standings), 1)]
     if len(standings.entrants) > 2:
-        rows = [summary.pairing_row(*pairing) for pairing in summary.pairings(standings)]
-        parts.append(_table(summary.PAIRING_COLUMNS, rows, 2))
-    lines = (summary.result_line(standings), summary.sprt_line(standings))
+        parts.append(_table(PAIRING_COLUMNS, pairing_rows(standings), 2))
+    lines = (result_line(standings), sprt_line(standings))
     return Group(*parts, *(Text(line) for line in lines if line))
 
 

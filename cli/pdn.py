@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from crownhead.engine import Variant
+from crownhead.engine.text import counted, noun
 from crownhead.protocol import PdnError, format_pdn
 from crownhead.protocol.pdn import pairing
 
@@ -50,7 +51,7 @@ def check(files: tuple[str, ...], variant: Variant | None, encoding: str | None,
         bad += entry.replay.game.error is not None
         click.echo(json.dumps(_record(entry)) if as_json else one_line(_summary(entry)))
     if not as_json:
-        tell(f"{read:,} {'game' if read == 1 else 'games'}, {bad:,} with an error")
+        tell(f"{counted(read, 'game')}, {bad:,} with an error")
     sys.exit(1 if bad or games.faults else 0)
 
 
@@ -101,4 +102,4 @@ def _summary(entry: Entry) -> str:
     if game.error:
         return f"{entry}{players}: error: {with_advice(game.error)}"
     warnings = "".join(f"; warning: {warning}" for warning in game.warnings)
-    return f"{entry}{players}: ok, {game.variant.name}, {plies} {'ply' if plies == 1 else 'plies'}{warnings}"
+    return f"{entry}{players}: ok, {game.variant.name}, {plies} {noun(plies, 'ply', 'plies')}{warnings}"

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+INTERRUPTED = 130
+"""The exit code after Ctrl-C, as shells give it."""
 _SAVING_SECONDS = 5
 """`timeout` sends the signal twice, and the second must not break into the save that the first began."""
 

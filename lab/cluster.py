@@ -21,8 +21,8 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 CONNECT_SECONDS = 10
-_LOOK_SECONDS = 0.5
-"""How often a wait looks up: for workers that came or went, and on Windows for Ctrl-C."""
+_POLL_SECONDS = 0.5
+"""How often a wait checks for workers that came or went, and on Windows for Ctrl-C."""
 
 
 class ClusterError(CrownheadError):
@@ -58,7 +58,7 @@ class Workers(ABC):
         ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
         def top_up() -> None:
-            for job in itertools.islice(waiting, max(self._room() - len(running), 0)):
+            for job in itertools.islice(waiting, max(self._capacity() - len(running), 0)):
                 future = self._submit(function, job)
                 running.add(future)
                 future.add_done_callback(ended.put)
@@ -67,7 +67,7 @@ class Workers(ABC):
             top_up()
             while running:
                 try:
-                    future = ended.get(timeout=_LOOK_SECONDS)
+                    future = ended.get(timeout=_POLL_SECONDS)
                 except queue.Empty:
                     top_up()
                     continue
@@ -79,7 +79,7 @@ class Workers(ABC):
             self._cancel(running)
 
     @abstractmethod
-    def tidy(self, function: Callable[..., object], *arguments: object) -> None:
+    def run_in_each_process(self, function: Callable[..., object], *arguments: object) -> None:
         """Call a function once in each process that runs jobs and can still be reached."""
 
     @abstractmethod
@@ -87,7 +87,7 @@ class Workers(ABC):
         """Drop the jobs that have not begun, and do not wait for the others."""
 
     @abstractmethod
-    def _room(self) -> int:
+    def _capacity(self) -> int:
         """How many jobs to have handed out: at least one."""
 
     @abstractmethod
@@ -106,13 +106,13 @@ class _Threads(Workers):
         self.slots = count
         self._executor = ThreadPoolExecutor(count, thread_name_prefix="job")
 
-    def tidy(self, function: Callable[..., object], *arguments: object) -> None:
+    def run_in_each_process(self, function: Callable[..., object], *arguments: object) -> None:
         function(*arguments)
 
     def close(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def _room(self) -> int:
+    def _capacity(self) -> int:
         return self.slots
 
     def _submit(self, function: Callable[[Any], Any], job: object) -> Any:
@@ -139,13 +139,13 @@ class _Cluster(Workers):
         self._dask: Any = distributed
         self._address = address
         try:
-            asyncio.run(self._knock())
+            asyncio.run(self._check_can_connect())
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         self._count_slots()
 
-    def tidy(self, function: Callable[..., object], *arguments: object) -> None:
+    def run_in_each_process(self, function: Callable[..., object], *arguments: object) -> None:
         with contextlib.suppress(ClusterError), self._connected():
             self._client.run(function, *arguments, on_error="ignore", callback_timeout=CONNECT_SECONDS)
 
@@ -153,7 +153,7 @@ class _Cluster(Workers):
         with contextlib.suppress(OSError):
             self._client.close(timeout=CONNECT_SECONDS)
 
-    async def _knock(self) -> None:
+    async def _check_can_connect(self) -> None:
         """A client that fails to connect holds up Python's exit, so a bare connection is tried first."""
         security = self._dask.Security().get_connection_args("client")
         connection = await self._dask.comm.connect(self._address, timeout=CONNECT_SECONDS, **security)
@@ -164,8 +164,8 @@ class _Cluster(Workers):
             self.slots = sum(self._client.nthreads().values())
         self._counted = time.monotonic()
 
-    def _room(self) -> int:
-        if time.monotonic() - self._counted >= _LOOK_SECONDS:
+    def _capacity(self) -> int:
+        if time.monotonic() - self._counted >= _POLL_SECONDS:
             self._count_slots()
         # A job in hand for each slot hides the round trip to the scheduler.
         return max(2 * self.slots, 1)

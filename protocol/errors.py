@@ -1,4 +1,4 @@
-"""The ways in which another program can let us down."""
+"""The errors in driving another engine."""
 
 from crownhead.engine import CrownheadError
 

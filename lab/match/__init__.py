@@ -1,26 +1,49 @@
 """Engine-against-engine matches.
 
-`settings` says what to play and `schedule` in which order. A worker takes two `players` from its `stable`,
+`settings` says what to play and `schedule` in which order. A job takes two `players` from the `engine_pool`,
 and the `referee` makes a `record` of their game. The `runner` adds each record to the `folder` and to the
-`standings`, from which `statistics` and the `report` are drawn.
+`standings`, from which `statistics`, the `summary` and the `report` are drawn.
 """
 
-from .folder import REPORT
+from .folder import GAMES, REPORT
 from .openings import Opening
 from .runner import Match, openings_from_file
-from .settings import DEFAULT_MAX_MOVES, DEFAULT_TIMEOUT, MatchSettings
+from .settings import MatchSettings
 from .spec import parse_engines, parse_sprt
 from .standings import Standings
+from .statistics import Sprt
+from .summary import (
+    ENGINE_COLUMNS,
+    PAIRING_COLUMNS,
+    conditions,
+    engine_rows,
+    match_title,
+    pairing_rows,
+    result_line,
+    sprt_line,
+    standings_json,
+)
+from .time_control import MOVE_TIME_MARGIN
 
 __all__ = [
-    "DEFAULT_MAX_MOVES",
-    "DEFAULT_TIMEOUT",
+    "ENGINE_COLUMNS",
+    "GAMES",
+    "MOVE_TIME_MARGIN",
+    "PAIRING_COLUMNS",
     "REPORT",
     "Match",
     "MatchSettings",
     "Opening",
+    "Sprt",
     "Standings",
+    "conditions",
+    "engine_rows",
+    "match_title",
     "openings_from_file",
+    "pairing_rows",
     "parse_engines",
     "parse_sprt",
+    "result_line",
+    "sprt_line",
+    "standings_json",
 ]

@@ -23,6 +23,7 @@ _RESTARTS = 3
 
 
 def check_players(settings: MatchSettings, concurrency: int) -> None:
+    """Raises `MatchError` if an engine cannot take part in such a match."""
     for spec in settings.engines:
         if spec.protocol not in PROTOCOLS:
             raise MatchError(
@@ -34,7 +35,7 @@ def check_players(settings: MatchSettings, concurrency: int) -> None:
             raise MatchError(f"{spec.name}: {error}") from error
 
 
-class Stable:
+class EnginePool:
     """One run's players in this process. Safe to use from any thread."""
 
     def __init__(self) -> None:
@@ -44,7 +45,7 @@ class Stable:
         self._idle: dict[Player, tuple[str, float]] = {}
         """Each with its engine's name and the time when it came back."""
         self._has_started: set[str] = set()
-        self._sweeping = False
+        self._closing_idle = False
 
     @contextlib.contextmanager
     def lend(self, spec: EngineSpec, settings: MatchSettings) -> Iterator[Player]:
@@ -62,9 +63,9 @@ class Stable:
             if player in self._busy:
                 self._busy.remove(player)
                 self._idle[player] = spec.name, time.monotonic()
-                if not self._sweeping:
-                    self._sweeping = True
-                    threading.Thread(target=self._sweep, daemon=True, name="idle engines").start()
+                if not self._closing_idle:
+                    self._closing_idle = True
+                    threading.Thread(target=self._close_idle, daemon=True, name="idle engines").start()
 
     def retire(self, player: Player) -> None:
         with self._lock:
@@ -111,26 +112,27 @@ class Stable:
                 self._has_started.add(spec.name)
                 return player
 
-    def _sweep(self) -> None:
+    def _close_idle(self) -> None:
         while not self._closed.wait(IDLE_SECONDS / 4):
             with self._lock:
                 oldest = time.monotonic() - IDLE_SECONDS
                 stale = [player for player, (_, since) in self._idle.items() if since < oldest]
                 for player in stale:
                     del self._idle[player]
-                goes_on = self._sweeping = bool(self._idle)
+                goes_on = self._closing_idle = bool(self._idle)
             for player in stale:
                 player.close()
             if not goes_on:
                 return
 
 
-_stables: dict[str, Stable] = {}
+_pools: dict[str, EnginePool] = {}
 
 
-def stable_for(run: str) -> Stable:
-    return _stables.setdefault(run, Stable())
+def pool_for(run: str) -> EnginePool:
+    """This process's pool for a run, made at first use."""
+    return _pools.setdefault(run, EnginePool())
 
 
-def close_stable(run: str) -> None:
-    stable_for(run).close()
+def close_pool(run: str) -> None:
+    pool_for(run).close()

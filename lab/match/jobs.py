@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crownhead.engine import Side
 
-from .engine_pool import stable_for
+from .engine_pool import pool_for
 from .openings import Opening
 from .record import GameRecord, efforts, game_text
 from .referee import Referee
@@ -12,13 +12,17 @@ from .schedule import Fixture
 from .settings import MatchSettings
 
 
-class Trial(NamedTuple):
+class StartJob(NamedTuple):
+    """One engine to start, by its place in the settings."""
+
     run: str
     settings: MatchSettings
     engine: int
 
 
 class GameJob(NamedTuple):
+    """One game to play."""
+
     run: str
     """Tells this run's engines from those of other matches on the same worker."""
     settings: MatchSettings
@@ -26,22 +30,23 @@ class GameJob(NamedTuple):
     opening: Opening
 
 
-def try_engine(trial: Trial) -> None:
+def start_engine(job: StartJob) -> None:
     """Start an engine, so that a bad command, option or variant is refused before any game."""
-    with stable_for(trial.run).lend(trial.settings.engines[trial.engine], trial.settings):
+    with pool_for(job.run).lend(job.settings.engines[job.engine], job.settings):
         pass
 
 
 def play_game(job: GameJob) -> GameRecord:
-    settings, stable = job.settings, stable_for(job.run)
+    """Play one game with engines from this process's pool. Those that failed in it are closed."""
+    settings, pool = job.settings, pool_for(job.run)
     specs = {Side.WHITE: settings.engines[job.fixture.white], Side.BLACK: settings.engines[job.fixture.black]}
     game = job.opening.game(settings.variant, settings.draw_rules)
-    with stable.lend(specs[Side.WHITE], settings) as white, stable.lend(specs[Side.BLACK], settings) as black:
+    with pool.lend(specs[Side.WHITE], settings) as white, pool.lend(specs[Side.BLACK], settings) as black:
         players = {Side.WHITE: white, Side.BLACK: black}
         referee = Referee(game, players, {side: specs[side].limit(settings.limit) for side in Side}, settings)
         verdict = referee.play()
-        for side in referee.unfit:
-            stable.retire(players[side])
+        for side in referee.failed:
+            pool.retire(players[side])
     return GameRecord(
         number=job.fixture.number,
         winner=verdict.winner,

@@ -18,13 +18,13 @@ from .errors import MatchError
 
 TOLERANCE = 0.2
 """How far, in men, a generated opening's score may lie from the imbalance that was asked for."""
-JUDGE_NODES = 10_000
+EVALUATION_NODES = 10_000
 _FEWEST_PLIES = 6
 _MOST_PLIES = 30
 _TRIES_A_LENGTH = 20
 _FEN_LINE = re.compile(r'"?\s*[WB]\s*:', re.IGNORECASE)
 
-Judge = Callable[[Game], float]
+Evaluator = Callable[[Game], float]
 """A position's worth in men for the side to move."""
 
 
@@ -140,7 +140,7 @@ def _pdn_games(path: Path, variant: Variant, plies: int | None) -> Iterator[tupl
 
 
 def generate_openings(
-    variant: Variant, seed: int, imbalance: float, judge: Judge, earlier: Sequence[Opening] = ()
+    variant: Variant, seed: int, imbalance: float, evaluate: Evaluator, earlier: Sequence[Opening] = ()
 ) -> Iterator[Opening]:
     """The openings that follow `earlier`, without end. Each ends in a quiet position of its own."""
     reached = {opening.game(variant).position for opening in earlier}
@@ -148,10 +148,10 @@ def generate_openings(
         for game in _candidates(variant, random.Random(f"{seed} {index}")):
             position = game.position
             lead = abs(position.cells.lower().count("w") - position.cells.lower().count("b"))
-            # Counting men first spares the judge most of the hopeless ones.
+            # Counting men first saves evaluating most of the lopsided ones.
             if position in reached or lead > imbalance + 0.5 or position.must_capture() or game.outcome():
                 continue
-            if abs(abs(judge(game)) - imbalance) <= TOLERANCE:
+            if abs(abs(evaluate(game)) - imbalance) <= TOLERANCE:
                 reached.add(position)
                 yield Opening.of(game)
                 break
@@ -172,22 +172,22 @@ def _candidates(variant: Variant, chance: random.Random) -> Iterator[Game]:
 
 
 @contextlib.contextmanager
-def engine_judge() -> Iterator[Judge]:
+def engine_evaluator() -> Iterator[Evaluator]:
     """Our engine, started at the first call. One thread, a node limit and an empty table make it repeat."""
     with contextlib.ExitStack() as stack:
         engine: HubEngine | None = None
 
-        def judge(game: Game) -> float:
+        def evaluate(game: Game) -> float:
             nonlocal engine
             try:
                 if engine is None or not engine.alive:
                     engine = stack.enter_context(HubEngine(options={"tt-size": 14}))
                 engine.new_game()
-                score = engine.analyse(game, Limit(nodes=JUDGE_NODES)).result(pv=False).info.score
+                score = engine.analyse(game, Limit(nodes=EVALUATION_NODES)).result(pv=False).info.score
             except EngineError as error:
-                raise MatchError(f"cannot judge the openings: {error}") from error
+                raise MatchError(f"cannot evaluate the openings: {error}") from error
             if score is None:
-                raise MatchError(f"cannot judge the openings: no score for {game.fen()}")
+                raise MatchError(f"cannot evaluate the openings: no score for {game.fen()}")
             return score.men
 
-        yield judge
+        yield evaluate

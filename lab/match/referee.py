@@ -8,9 +8,9 @@ from typing import NamedTuple
 from crownhead.engine import Game, Limit, Side
 from crownhead.protocol import EngineError, EngineProtocolError, EngineTimeoutError
 
-from .clock import Clock
 from .players import Player, Reply, ResignationError
 from .settings import MatchSettings
+from .time_control import MatchClock
 
 WIN_MOVES = 4
 DRAW_MOVES = 10
@@ -38,13 +38,13 @@ class Referee:
         settings: MatchSettings,
     ) -> None:
         self._game, self._players, self._limits, self._settings = game, players, limits, settings
-        self._clocks = {side: Clock(limits[side], settings.time_margin) for side in Side}
+        self._clocks = {side: MatchClock(limits[side], settings.time_margin) for side in Side}
         periods = (limits[side].moves for side in Side if players[side].ends_with_its_clock)
         self._max_moves = min([settings.max_moves, *filter(None, periods)])
         self._acting = game.turn
         """Whose fault an `EngineError` is."""
         self.replies: list[Reply] = []
-        self.unfit: set[Side] = set()
+        self.failed: set[Side] = set()
         """The players that must not be used again."""
 
     def play(self) -> Verdict:
@@ -52,9 +52,9 @@ class Referee:
             for side in Side:
                 self._acting = side
                 self._players[side].begin(self._game, side, self._limits[side])
-            verdict = self._judge()
+            verdict = self._verdict()
             while verdict is None:
-                verdict = self._next_move() or self._judge()
+                verdict = self._next_move() or self._verdict()
         except ResignationError:
             verdict = Verdict(self._acting.opponent, "resignation", f"{self._acting.title()} resigned")
         except EngineTimeoutError as error:
@@ -63,11 +63,11 @@ class Referee:
             verdict = self._forfeit(ILLEGAL_MOVE, str(error))
         except EngineError as error:
             verdict = self._forfeit(CRASH, str(error))
-        for side in set(Side) - self.unfit:
-            self.unfit.add(side)
+        for side in set(Side) - self.failed:
+            self.failed.add(side)
             with contextlib.suppress(EngineError):
                 self._players[side].end(self._game, verdict.winner)
-                self.unfit.remove(side)
+                self.failed.remove(side)
         return verdict
 
     def _next_move(self) -> Verdict | None:
@@ -90,14 +90,14 @@ class Referee:
             # A game that the rules have ended cannot be forfeited.
             if not self._game.outcome():
                 raise
-            self.unfit.add(side.opponent)
+            self.failed.add(side.opponent)
         return None
 
     def _forfeit(self, ending: str, reason: str) -> Verdict:
-        self.unfit.add(self._acting)
+        self.failed.add(self._acting)
         return Verdict(self._acting.opponent, ending, reason)
 
-    def _judge(self) -> Verdict | None:
+    def _verdict(self) -> Verdict | None:
         settings, last_mover = self._settings, self._game.turn.opponent
         if outcome := self._game.outcome():
             return Verdict(outcome.winner, str(outcome.termination), outcome.reason)

@@ -7,7 +7,8 @@ from importlib import resources
 from crownhead.engine import VERSION
 
 from . import summary
-from .chart import elo_chart, ratio_chart
+from .elo_charts import elo_chart, ratio_chart
+from .folder import GAMES
 from .spec import describe_limit
 from .standings import Standings, Tally
 
@@ -16,24 +17,22 @@ _WIDE, _NARROW = 960, 470
 
 
 def report_page(standings: Standings, flags: Mapping[str, object]) -> str:
-    settings, title = standings.settings, escape(summary.title(standings))
+    settings, title = standings.settings, escape(summary.match_title(standings))
     played = f"{len(standings.played):,}"
     extent = (
         f"{played} games" if standings.finished else f"unfinished: {played} of {settings.total_games:,} games"
     )
-    rows = [summary.engine_row(entrant) for entrant in standings.ranking()]
-    pairings = [summary.pairing_row(*pairing) for pairing in summary.pairings(standings)]
     sections = [
         _headline(standings),
         _section(
             "Standings",
-            _table(summary.ENGINE_COLUMNS, rows),
+            _table(summary.ENGINE_COLUMNS, summary.engine_rows(standings)),
             "Elo is against the engine's opponents, with its 95% interval.",
         ),
         _convergence(standings),
         _section(
             "Game pairs",
-            _table(summary.PAIRING_COLUMNS, pairings, words=2),
+            _table(summary.PAIRING_COLUMNS, summary.pairing_rows(standings), words=2),
             "A pair is an opening played with both colours. The counts are of 0, ½, 1, 1½ and 2 points.",
         ),
         _section(
@@ -138,7 +137,7 @@ def _forfeits(standings: Standings) -> str:
     rows = [[str(forfeit.game), forfeit.engine, forfeit.ending, forfeit.reason] for forfeit in shown]
     more = len(standings.forfeits) - len(shown)
     table = _table(("Game", "Engine", "Fault", "Reason"), rows, words=4)
-    return _section("Forfeits", table, f"And {more:,} more: see games.pdn." if more else "")
+    return _section("Forfeits", table, f"And {more:,} more: see {GAMES}." if more else "")
 
 
 def _settings(flags: Mapping[str, object]) -> str:

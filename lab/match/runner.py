@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 
 from ..cluster import Workers
-from .engine_pool import check_players, close_stable
+from .engine_pool import check_players, close_pool
 from .folder import MatchFolder, stored_openings
-from .jobs import GameJob, Trial, play_game, try_engine
-from .openings import Opening, OpeningFile, engine_judge, fingerprint, generate_openings, read_openings
+from .jobs import GameJob, StartJob, play_game, start_engine
+from .openings import Opening, OpeningFile, engine_evaluator, fingerprint, generate_openings, read_openings
 from .report import report_page
 from .schedule import fixture
 from .settings import MatchSettings
@@ -40,7 +40,7 @@ class Match:
         with contextlib.ExitStack() as stack:
             if self._folder:
                 self.standings, self._generated = stack.enter_context(self._folder).load()
-                stack.callback(self._settle, self._folder)
+                stack.callback(self._finish_saving, self._folder)
             self._stack = stack.pop_all()
         return self
 
@@ -50,9 +50,9 @@ class Match:
     def _start_engines(self, workers: Workers) -> None:
         """Refuse a bad command, option or variant before any game is played."""
         check_players(self.settings, workers.slots)
-        self._stack.callback(workers.tidy, close_stable, self._run)
-        trials = (Trial(self._run, self.settings, place) for place in range(len(self.settings.engines)))
-        for _ in workers.run(try_engine, trials):
+        self._stack.callback(workers.run_in_each_process, close_pool, self._run)
+        jobs = (StartJob(self._run, self.settings, place) for place in range(len(self.settings.engines)))
+        for _ in workers.run(start_engine, jobs):
             pass
 
     def play(self, workers: Workers) -> Iterator[Standings]:
@@ -79,9 +79,9 @@ class Match:
 
     def _jobs(self) -> Generator[GameJob, None, None]:
         settings = self.settings
-        with engine_judge() as judge:
+        with engine_evaluator() as evaluate:
             fresh = generate_openings(
-                settings.variant, settings.seed, settings.imbalance, judge, self._generated
+                settings.variant, settings.seed, settings.imbalance, evaluate, self._generated
             )
             for number in range(1, settings.total_games + 1):
                 if number not in self.standings.played:
@@ -97,7 +97,7 @@ class Match:
                 self._folder.add_opening(self._generated[-1])
         return self._generated[index]
 
-    def _settle(self, folder: MatchFolder) -> None:
+    def _finish_saving(self, folder: MatchFolder) -> None:
         if self._saving:
             # Ctrl-C or a full disk broke into a save, so only the journal knows whether that game counts.
             self.standings, _ = folder.load()
@@ -116,7 +116,7 @@ def play_match(settings: MatchSettings, workers: Workers, out: Path | None = Non
 def openings_from_file(
     path: Path, settings: MatchSettings, plies: int | None, out: Path | None
 ) -> OpeningFile:
-    """Without duplicates, unless `out` holds a match that an earlier release began with them."""
+    """A file's openings and warnings. Duplicates are dropped, unless the match in `out` began with them."""
     read = partial(
         read_openings, path, settings.variant, settings.draw_rules, most=settings.games // 2, plies=plies
     )

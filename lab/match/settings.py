@@ -5,13 +5,11 @@ from functools import cached_property
 from itertools import combinations
 
 from crownhead.engine import DrawRules, Limit, Variant
+from crownhead.protocol.hub import LIMIT_FIELDS
 
 from .errors import MatchError
-from .spec import LIMIT_FIELDS, EngineSpec
+from .spec import EngineSpec
 from .statistics import Sprt
-
-DEFAULT_MAX_MOVES = 200
-DEFAULT_TIMEOUT = 60.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +26,8 @@ class MatchSettings:
     seed: int = 1
     imbalance: float = 0.0
     time_margin: float | None = None
-    timeout: float = DEFAULT_TIMEOUT
-    max_moves: int = DEFAULT_MAX_MOVES
+    timeout: float = 60.0
+    max_moves: int = 200
     adjudicate_win: float | None = None
     adjudicate_draw: float | None = None
     sprt: Sprt | None = None
@@ -61,6 +59,7 @@ class MatchSettings:
 
     @property
     def total_games(self) -> int:
+        """The games of all pairings together."""
         return self.games * len(self.pairings)
 
     def flags(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Engines, limits and tests as people write them."""
+"""Reading `--engine` and `--sprt`, and putting a limit into words."""
 
 import math
 import re
@@ -8,21 +8,13 @@ from pathlib import PureWindowsPath
 
 from crownhead.engine import Limit
 from crownhead.engine.errors import excerpt
-from crownhead.protocol.hub import format_line, parse_pairs
-from crownhead.protocol.process import printable, split_command
+from crownhead.engine.text import printable
+from crownhead.protocol.hub import LIMIT_FIELDS, format_line, parse_pairs
+from crownhead.protocol.process import split_command
 
 from .errors import MatchError
 from .statistics import Sprt
 
-LIMIT_FIELDS = {
-    "time": "time",
-    "inc": "increment",
-    "moves": "moves",
-    "move-time": "move_time",
-    "nodes": "nodes",
-    "depth": "depth",
-}
-"""Each limit's name in Hub, in an engine's pairs and as a flag, with its field in `Limit`."""
 MAX_NAME_LENGTH = 100
 _WHOLE_LIMITS = ("moves", "nodes", "depth")
 _SPRT_MODELS = ("logistic", "normalised", "normalized")

@@ -91,6 +91,7 @@ class Standings:
 
     @property
     def finished(self) -> bool:
+        """Whether all the games are played, or the sequential test has decided."""
         return len(self.played) == self.settings.total_games or self.verdict is not None
 
     def ranking(self) -> list[Entrant]:

@@ -11,7 +11,8 @@ ENGINE_COLUMNS = ("Engine", "W-D-L", "Score", "Elo", "Forfeits", "ms a move", "D
 PAIRING_COLUMNS = ("Engine", "Opponent", "W-D-L", "Pairs", "Elo", "Superiority")
 
 
-def title(standings: Standings) -> str:
+def match_title(standings: Standings) -> str:
+    """Who plays whom, such as `new against old`."""
     names = [entrant.name for entrant in standings.entrants]
     if len(names) == 2:
         return " against ".join(names)
@@ -21,6 +22,7 @@ def title(standings: Standings) -> str:
 
 
 def conditions(standings: Standings) -> str:
+    """The variant and the limits, in one line."""
     settings = standings.settings
     limits = {engine.name: describe_limit(engine.limit(settings.limit)) for engine in settings.engines}
     shared = len(set(limits.values())) == 1
@@ -60,7 +62,12 @@ def milliseconds(seconds: float | None) -> str:
     return UNKNOWN if seconds is None else f"{seconds * 1000:,.1f}"
 
 
-def engine_row(entrant: Entrant) -> list[str]:
+def engine_rows(standings: Standings) -> list[list[str]]:
+    """A row of `ENGINE_COLUMNS` for each engine, by rank."""
+    return [_engine_row(entrant) for entrant in standings.ranking()]
+
+
+def _engine_row(entrant: Entrant) -> list[str]:
     tally, depth = entrant.overall, entrant.effort.mean_depth
     return [
         entrant.name,
@@ -73,7 +80,12 @@ def engine_row(entrant: Entrant) -> list[str]:
     ]
 
 
-def pairings(standings: Standings) -> list[tuple[str, str, Tally]]:
+def pairing_rows(standings: Standings) -> list[list[str]]:
+    """A row of `PAIRING_COLUMNS` for each pairing."""
+    return [_pairing_row(*pairing) for pairing in _pairings(standings)]
+
+
+def _pairings(standings: Standings) -> list[tuple[str, str, Tally]]:
     """Each engine and opponent, with the first one's results."""
     entrants = standings.entrants
     return [
@@ -81,7 +93,7 @@ def pairings(standings: Standings) -> list[tuple[str, str, Tally]]:
     ]
 
 
-def pairing_row(name: str, opponent: str, tally: Tally) -> list[str]:
+def _pairing_row(name: str, opponent: str, tally: Tally) -> list[str]:
     estimate = tally.estimate
     return [
         name,
@@ -94,13 +106,14 @@ def pairing_row(name: str, opponent: str, tally: Tally) -> list[str]:
 
 
 def result_line(standings: Standings) -> str:
+    """The first engine's result, with its Elo once a pair has been played."""
     tally, estimate = standings.first, standings.first.estimate
     line = f"{standings.entrants[0].name}: {record_text(tally)}"
     return f"{line}, Elo {elo_text(estimate)}, superiority {superiority_text(estimate)}" if estimate else line
 
 
 def sprt_line(standings: Standings) -> str:
-    """Empty if there is no test."""
+    """The state of the sequential test, or nothing if there is none."""
     sprt = standings.settings.sprt
     if sprt is None:
         return ""
@@ -116,7 +129,7 @@ def sprt_line(standings: Standings) -> str:
     )
 
 
-def as_json(standings: Standings) -> dict[str, object]:
+def standings_json(standings: Standings) -> dict[str, object]:
     """The first engine's result, then the details. What is unknown or unbounded is null."""
     settings, first = standings.settings, standings.entrants[0]
     sprt = settings.sprt and {
@@ -144,7 +157,7 @@ def as_json(standings: Standings) -> dict[str, object]:
         ],
         "pairings": [
             {"engine": name, "opponent": opponent, **_tally_json(tally)}
-            for name, opponent, tally in pairings(standings)
+            for name, opponent, tally in _pairings(standings)
         ],
         "forfeited_games": [forfeit._asdict() for forfeit in sorted(standings.forfeits)],
     }

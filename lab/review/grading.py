@@ -1,6 +1,7 @@
 """How much a move gave away, and what to call that."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -21,6 +22,11 @@ class Grade(StrEnum):
     def mark(self) -> str:
         """What annotators write after such a move."""
         return {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}[self]
+
+    @property
+    def plural(self) -> str:
+        """The word for several."""
+        return "inaccuracies" if self is Grade.INACCURACY else f"{self}s"
 
 
 SMALLEST_LOSS = {Grade.BLUNDER: 0.3, Grade.MISTAKE: 0.2, Grade.INACCURACY: 0.1}
@@ -56,6 +62,7 @@ class ReviewedMove:
 
     @property
     def best(self) -> Move:
+        """The engine's choice."""
         return self.best_line[0]
 
     @property
@@ -70,3 +77,8 @@ class ReviewedMove:
     def grade(self) -> Grade | None:
         """None for a sound move."""
         return next((grade for grade, least in SMALLEST_LOSS.items() if self.loss >= least), None)
+
+
+def curve(moves: Sequence[ReviewedMove]) -> list[float]:
+    """White's expected result before the first move and after each. There must be at least one."""
+    return [expected_result(score) for score in (moves[0].before, *(move.after for move in moves))]

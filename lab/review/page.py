@@ -6,19 +6,21 @@ from html import escape
 from importlib.resources import files
 
 from crownhead.engine import Move, Position, Score, Side
+from crownhead.engine.rules import first_ply, move_label, move_number, numbered
+from crownhead.engine.text import noun
 from crownhead.protocol import PdnGame
-from crownhead.protocol.pdn import first_ply, known_tag, move_number, numbered, pairing
+from crownhead.protocol.pdn import known_tag, pairing
 
-from .chart import chart
 from .diagram import diagram
+from .evaluation_chart import chart
 from .grading import Grade, ReviewedMove
-from .wording import counted, evaluation, grades_of, shortened
+from .wording import evaluation, grades_of, shortened
 
 MOST_TURNING_POINTS = 6
 
 
 def review_page(reviews: Sequence[tuple[PdnGame, Sequence[ReviewedMove]]], method: str) -> str:
-    """Each game must have at least one reviewed move."""
+    """A whole HTML page. Each game must have at least one reviewed move."""
     games = [_GameSection(number, *review) for number, review in enumerate(reviews, 1)]
     title = games[0].title if len(games) == 1 else f"{len(games)} games"
     contents = "".join(f'<li><a href="#{game.anchor}">{game.title}</a></li>' for game in games)
@@ -89,7 +91,7 @@ class _GameSection:
         counts = grades_of(side, self._moves)
         figures = "".join(
             f'<li class="{grade if counts[grade] else "none"}"><b>{counts[grade]}</b> '
-            f"{counted(counts[grade], grade)}</li>"
+            f"{noun(counts[grade], grade, grade.plural)}</li>"
             for grade in Grade
         )
         disc = f'<span class="disc {side}" role="img" aria-label="{side.title()}"></span>'
@@ -114,8 +116,8 @@ class _GameSection:
         rows: dict[int, str] = {}
         for move in self._moves:
             ply = self._first_ply + move.ply
-            opening = f"<b>{move_number(ply - ply % 2)}</b>{'<span></span>' if ply % 2 else ''}"
-            rows[ply // 2] = rows.get(ply // 2, opening) + self._listed(move)
+            opening = f"<b>{move_label(ply - ply % 2)}</b>{'<span></span>' if ply % 2 else ''}"
+            rows[move_number(ply)] = rows.get(move_number(ply), opening) + self._listed(move)
         return "".join(f"<li>{row}</li>\n" for row in rows.values())
 
     def _listed(self, move: ReviewedMove) -> str:

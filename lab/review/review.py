@@ -1,4 +1,4 @@
-"""Has an engine judge each move of a game."""
+"""Has an engine evaluate each move of a game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ _PLY = 0.01
 """What one more ply takes off the score of a win."""
 
 
-class _Verdict(NamedTuple):
+class _Evaluation(NamedTuple):
     score: Score
     """From White's side."""
     line: tuple[Move, ...]
@@ -55,10 +55,10 @@ class Review:
     def _moves(self) -> Iterator[ReviewedMove]:
         if not self._game.ply:
             return
-        verdicts = self._verdicts()
-        before = next(verdicts)
+        evaluations = self._evaluations()
+        before = next(evaluations)
         for ply, (move, after, game) in enumerate(
-            zip(self._game.moves, verdicts, self._games(), strict=False)
+            zip(self._game.moves, evaluations, self._games(), strict=False)
         ):
             reviewed = ReviewedMove(
                 ply=ply,
@@ -71,7 +71,7 @@ class Review:
                 best_score=after.score if move == before.line[0] else before.score,
             )
             if reviewed.grade:
-                reviewed = self._second_look(reviewed, game)
+                reviewed = self._verify_mistake(reviewed, game)
             if self._stopped:
                 return
             yield reviewed
@@ -92,18 +92,18 @@ class Review:
         waived = ply < self._counted_from
         return Game.from_position(game.position, draw_rules=game.draw_rules) if waived else game
 
-    def _verdicts(self) -> Iterator[_Verdict]:
+    def _evaluations(self) -> Iterator[_Evaluation]:
         """One for each position. Where the move is forced it is the next one's, which saves a search."""
         forced: list[Move] = []
         for move, game in zip((*self._game.moves, None), self._games(), strict=True):
             if move and len(game.legal_moves()) == 1:
                 forced.append(move)
             else:
-                verdict = self._judge(game, played_on=move is not None)
-                yield from (_earlier(verdict, forced[start:]) for start in range(len(forced) + 1))
+                evaluation = self._evaluate(game, played_on=move is not None)
+                yield from (_backed_up(evaluation, forced[start:]) for start in range(len(forced) + 1))
                 forced = []
 
-    def _second_look(self, reviewed: ReviewedMove, game: Game) -> ReviewedMove:
+    def _verify_mistake(self, reviewed: ReviewedMove, game: Game) -> ReviewedMove:
         """The search after the move saw further than the one before it, and may have found trouble that
         was already there. So the engine's choice has to stand the same test before the move is blamed."""
         line = [game.position.resolve(reviewed.best)]
@@ -111,13 +111,13 @@ class Review:
         while len(game.legal_moves()) == 1 and not game.outcome():
             line.append(game.legal_moves()[0])
             game = self._after(game, line[-1], reviewed.ply)
-        verdict = _earlier(self._judge(game, played_on=reviewed.ply < self._counted_from), line)
-        return replace(reviewed, best_line=verdict.line, best_score=verdict.score)
+        evaluation = _backed_up(self._evaluate(game, played_on=reviewed.ply < self._counted_from), line)
+        return replace(reviewed, best_line=evaluation.line, best_score=evaluation.score)
 
-    def _judge(self, game: Game, *, played_on: bool) -> _Verdict:
+    def _evaluate(self, game: Game, *, played_on: bool) -> _Evaluation:
         """`played_on` says that the game goes on from here, even if a draw could be claimed."""
         if (outcome := game.outcome()) and (outcome.winner or not played_on):
-            return _Verdict(for_side(outcome.winner.opponent, _LOST) if outcome.winner else Score(0), ())
+            return _Evaluation(for_side(outcome.winner.opponent, _LOST) if outcome.winner else Score(0), ())
         if self._stopped:
             raise _Stopped
         with self._engine.analyse(game, self._limit) as search:
@@ -130,7 +130,7 @@ class Review:
         if decision.info.score is None or decision.move is None:
             raise EngineProtocolError(f"{self._engine.name} gave no score for {game.fen()}")
         line = decision.info.pv if decision.info.pv[:1] == (decision.move,) else (decision.move,)
-        return _Verdict(for_side(game.turn, decision.info.score), line)
+        return _Evaluation(for_side(game.turn, decision.info.score), line)
 
 
 def _last_draw_played_on(game: Game) -> int:
@@ -143,9 +143,9 @@ def _last_draw_played_on(game: Game) -> int:
     return game.ply
 
 
-def _earlier(verdict: _Verdict, moves: list[Move]) -> _Verdict:
-    """The verdict on the position from which `moves` lead to this one."""
-    score = verdict.score
+def _backed_up(evaluation: _Evaluation, moves: list[Move]) -> _Evaluation:
+    """The evaluation of the position from which `moves` lead to this one."""
+    score = evaluation.score
     if score.plies is not None:
         score = Score(round(score.men - (_PLY if score.men > 0 else -_PLY) * len(moves), 2))
-    return _Verdict(score, (*moves, *verdict.line))
+    return _Evaluation(score, (*moves, *evaluation.line))

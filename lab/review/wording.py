@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from crownhead.engine import Limit, Move, Score, Side
+from crownhead.engine.text import counted
 
 from .grading import Grade, ReviewedMove
 
@@ -24,12 +25,8 @@ def shortened(line: tuple[Move, ...]) -> tuple[Move, ...]:
     return line[:end]
 
 
-def counted(count: int, grade: Grade) -> str:
-    """The word that goes with the number."""
-    return grade if count == 1 else "inaccuracies" if grade is Grade.INACCURACY else f"{grade}s"
-
-
 def grades_of(side: Side, moves: Sequence[ReviewedMove]) -> Counter[Grade]:
+    """How many bad moves of each grade a side made."""
     return Counter(move.grade for move in moves if move.grade and move.position.turn is side)
 
 
@@ -38,7 +35,7 @@ def tally(moves: Sequence[ReviewedMove]) -> str:
 
     def faults(side: Side) -> str:
         counts = grades_of(side, moves)
-        return ", ".join(f"{counts[g]} {counted(counts[g], g)}" for g in Grade if counts[g]) or "no mistakes"
+        return ", ".join(counted(counts[g], g, g.plural) for g in Grade if counts[g]) or "no mistakes"
 
     return " ".join(f"{side.title()}: {faults(side)}." for side in Side)
 

@@ -1,12 +1,15 @@
-"""DamExchange (DXP): games between two programs over TCP."""
+"""DamExchange (DXP): games between two programs over TCP.
 
+A `Series` plays our engine against a peer. A `DxpEngine` is another program's engine, driven by a referee.
+"""
+
+from .client import DxpEngine
 from .connection import DEFAULT_PORT, LOOPBACK, MAX_PORT, Address, Listener, connect, parse_address
 from .dialect import Dialect
-from .errors import DxpClosedError, DxpError, DxpTimeoutError
-from .exchange import ask_for_game, awaited, end_game, unexpected
-from .launch import PORT_MARK, RemoteEngine, Whereabouts
-from .messages import MAX_MOVES, Claim, GameEnd, GameRequest, MoveMade, minutes_text
-from .record import Record, claim_of
+from .errors import DxpError
+from .messages import MAX_MOVES, minutes_text
+from .peer_game import PeerGame
+from .remote_engine import PORT_MARK, EngineAddress
 from .series import Challenge, Series
 
 __all__ = [
@@ -17,25 +20,14 @@ __all__ = [
     "PORT_MARK",
     "Address",
     "Challenge",
-    "Claim",
     "Dialect",
-    "DxpClosedError",
+    "DxpEngine",
     "DxpError",
-    "DxpTimeoutError",
-    "GameEnd",
-    "GameRequest",
+    "EngineAddress",
     "Listener",
-    "MoveMade",
-    "Record",
-    "RemoteEngine",
+    "PeerGame",
     "Series",
-    "Whereabouts",
-    "ask_for_game",
-    "awaited",
-    "claim_of",
     "connect",
-    "end_game",
     "minutes_text",
     "parse_address",
-    "unexpected",
 ]

@@ -26,6 +26,8 @@ _NETWORK_SECONDS = 60.0
 
 
 class Address(NamedTuple):
+    """A host and a TCP port."""
+
     host: str = LOOPBACK
     port: int = DEFAULT_PORT
 
@@ -157,6 +159,7 @@ class Listener:
 
 
 def connect(address: Address, timeout: float) -> Connection:
+    """A connection to a peer that listens. Raises `DxpClosedError` if there is none."""
     try:
         return Connection(socket.create_connection(address, min(timeout, _NETWORK_SECONDS)), address, timeout)
     except (OSError, UnicodeError) as error:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from crownhead.engine import IllegalMoveError, Move, Position, Side, Variant
+from crownhead.engine.rules import first_ply
 
 from ..hub.numbering import Numbering, pydraughts_numbers
 from .errors import DxpError
@@ -48,7 +49,7 @@ class Dialect:
         if self.numbering is Numbering.PYDRAUGHTS:
             return before + (request.turn is Side.BLACK)
         first = self.variant.first_to_move
-        return before + (request.turn is not first) - (start.turn is not first)
+        return before + (request.turn is not first) - first_ply(start)
 
     def _unchecked(self, message: MoveMade) -> Move:
         captured = frozenset(map(self._square, message.captured))

@@ -1,4 +1,4 @@
-"""The ways in which a DamExchange connection ends badly."""
+"""The errors of a DamExchange connection."""
 
 from crownhead.engine import CrownheadError
 
@@ -12,4 +12,4 @@ class DxpClosedError(DxpError):
 
 
 class DxpTimeoutError(DxpError):
-    """The peer did not send what it owed in time."""
+    """The peer did not send an awaited message in time."""

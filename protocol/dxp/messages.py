@@ -6,8 +6,8 @@ from enum import IntEnum
 
 from crownhead.engine import Side
 from crownhead.engine.errors import excerpt
+from crownhead.engine.text import printable
 
-from ..process.line_pipe import printable
 from .errors import DxpError
 
 PROTOCOL_VERSION = 1

@@ -14,10 +14,10 @@ from .dialect import Dialect
 from .errors import DxpClosedError, DxpError
 from .exchange import ask_for_game, awaited, end_game, unexpected
 from .messages import Acceptance, Claim, ForeignRequest, GameAnswer, GameEnd, GameRequest
-from .record import Record, Result
-from .table import Table
+from .move_loop import MoveLoop
+from .peer_game import PeerGame, Result
 
-_FAREWELL_SECONDS = 1.0
+_ABORT_SECONDS = 1.0
 _UNNAMED = "Opponent"
 
 
@@ -39,8 +39,8 @@ class Series:
     engine: HubEngine
     name: str
     dialect: Dialect
-    on_news: Callable[[str], None]
-    on_game: Callable[[Record], None]
+    on_status: Callable[[str], None]
+    on_game: Callable[[PeerGame], None]
     """Gets every game that was begun, however it ended."""
     challenge: Challenge | None = None
     games: float = math.inf
@@ -50,21 +50,22 @@ class Series:
 
     @property
     def complete(self) -> bool:
+        """Whether all the games that were asked for have been played."""
         return self.played >= self.games
 
-    def meet(self, connection: Connection) -> None:
+    def play(self, connection: Connection) -> None:
         """Play until the series is complete or the peer has had enough. Its faults raise `DxpError`."""
         ending: GameEnd | GameRequest | None = None
         while not self.complete and not (isinstance(ending, GameEnd) and ending.stop):
             if self.challenge:
-                record: Record | None = self._ask(connection, self.challenge)
+                record: PeerGame | None = self._ask(connection, self.challenge)
             else:
                 record = self._follow(connection, ending)
             if record is None:
                 return
             ending = self._play(connection, record)
 
-    def _ask(self, connection: Connection, challenge: Challenge) -> Record:
+    def _ask(self, connection: Connection, challenge: Challenge) -> PeerGame:
         side = challenge.side.opponent if self.played % 2 else challenge.side
         setup = self.dialect.setup(challenge.start)
         request = GameRequest(self.name, side.opponent, challenge.minutes, challenge.moves, setup)
@@ -72,7 +73,7 @@ class Series:
         peer_name = ask_for_game(connection, request, connection.timeout, self._chat)
         return self._record(request, side, peer_name)
 
-    def _follow(self, connection: Connection, last: GameEnd | GameRequest | None) -> Record | None:
+    def _follow(self, connection: Connection, last: GameEnd | GameRequest | None) -> PeerGame | None:
         """The next game that we accept, or None if the peer leaves in good order."""
         messages = awaited(connection, connection.timeout, "game request", self._chat)
         try:
@@ -92,18 +93,18 @@ class Series:
                 raise
         return None
 
-    def _answer(self, connection: Connection, request: GameRequest | ForeignRequest) -> Record | None:
+    def _answer(self, connection: Connection, request: GameRequest | ForeignRequest) -> PeerGame | None:
         record, code = None, Acceptance.ACCEPTED
         if isinstance(request, ForeignRequest):
             code = Acceptance.VERSION_REFUSED
-            self.on_news(f"Refused a game: DamExchange version {request.version} is unknown")
+            self.on_status(f"Refused a game: DamExchange version {request.version} is unknown")
         else:
             try:
                 record = self._record(request, request.follower, request.name)
                 self._clear_engine()
             except InvalidPositionError as error:
                 code = Acceptance.GAME_REFUSED
-                self.on_news(f"Refused a game: {error}")
+                self.on_status(f"Refused a game: {error}")
         connection.send(GameAnswer(self.name, code))
         return record
 
@@ -112,19 +113,19 @@ class Series:
         self.engine.new_game()
         self.engine.ping()
 
-    def _record(self, request: GameRequest, side: Side, peer_name: str) -> Record:
+    def _record(self, request: GameRequest, side: Side, peer_name: str) -> PeerGame:
         game = Game.from_position(self.dialect.start(request), draw_rules=self.draw_rules)
-        return Record(game, side, self.name, peer_name or _UNNAMED, request.minutes, request.moves)
+        return PeerGame(game, side, self.name, peer_name or _UNNAMED, request.minutes, request.moves)
 
-    def _play(self, connection: Connection, record: Record) -> GameEnd | GameRequest:
+    def _play(self, connection: Connection, record: PeerGame) -> GameEnd | GameRequest:
         """Returns the peer's last word in the game."""
         self.played += 1
-        self.on_news(
+        self.on_status(
             f"Game {self.played}: {self.name} plays {record.side.title()} against {record.peer_name}"
         )
-        table = Table(connection, self.dialect, self.engine, record, self._chat, ponder=self.ponder)
-        with self._kept(connection, record):
-            ending = table.play()
+        loop = MoveLoop(connection, self.dialect, self.engine, record, self._chat, ponder=self.ponder)
+        with self._recorded(connection, record):
+            ending = loop.play()
             if isinstance(ending, GameRequest) and self.challenge:
                 raise unexpected(ending, "in a game")
             claim = ending.claim if isinstance(ending, GameEnd) else Claim.UNKNOWN
@@ -137,7 +138,7 @@ class Series:
         return ending
 
     @contextlib.contextmanager
-    def _kept(self, connection: Connection, record: Record) -> Iterator[None]:
+    def _recorded(self, connection: Connection, record: PeerGame) -> Iterator[None]:
         """Hands the game on, and tells the peer if it is broken off."""
         try:
             yield
@@ -145,7 +146,7 @@ class Series:
             record.result = record.verdict() or Result(Claim.UNKNOWN, str(error) or "interrupted")
             self.on_game(record)
             with contextlib.suppress(DxpError):
-                self._end(connection, GameEnd(record.result.claim, stop=True), _FAREWELL_SECONDS)
+                self._end(connection, GameEnd(record.result.claim, stop=True), _ABORT_SECONDS)
             raise
         self.on_game(record)
 
@@ -159,4 +160,4 @@ class Series:
         return answer
 
     def _chat(self, text: str) -> None:
-        self.on_news(f"Chat: {text}")
+        self.on_status(f"Chat: {text}")

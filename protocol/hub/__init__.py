@@ -1,7 +1,15 @@
 """The Hub protocol. Its syntax and our options are here; its two ends and its checks have folders."""
 
 from .options import OPTIONS, Options
-from .syntax import format_line, parse_pairs
-from .values import Switch, Whole
+from .syntax import LIMIT_FIELDS, format_line, format_move, format_position, parse_move, parse_pairs
 
-__all__ = ["OPTIONS", "Options", "Switch", "Whole", "format_line", "parse_pairs"]
+__all__ = [
+    "LIMIT_FIELDS",
+    "OPTIONS",
+    "Options",
+    "format_line",
+    "format_move",
+    "format_position",
+    "parse_move",
+    "parse_pairs",
+]

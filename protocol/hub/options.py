@@ -10,7 +10,7 @@ from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES
 from crownhead.engine.search import LEVELS, MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
 
 from .numbering import Numbering
-from .values import Choice, Constants, File, Kind, Seconds, Switch, Whole
+from .values import Boolean, Choice, File, Integer, Seconds, TuningValues, ValueType
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,20 +27,24 @@ class Options:
 
 @dataclass(frozen=True)
 class Option:
+    """One Hub option. To add one, give it a field and a line in `OPTIONS`."""
+
     name: str
     attribute: str
     """The field that holds the value, in `Options` or else in `Settings`."""
-    kind: Kind
-    needs_trial: bool = False
+    value_type: ValueType
+    checked_by_search: bool = False
     """Only the search can tell whether a value will do, so it is tried before it is accepted."""
 
     def declaration(self, options: Options) -> dict[str, object]:
+        """The pairs of its `param` line, with its present value."""
         holder = options if hasattr(options, self.attribute) else options.settings
-        value = self.kind.show(getattr(holder, self.attribute))
-        return {"name": self.name, "value": value, **self.kind.declaration()}
+        value = self.value_type.show(getattr(holder, self.attribute))
+        return {"name": self.name, "value": value, **self.value_type.declaration()}
 
     def applied(self, options: Options, text: str) -> Options:
-        change: dict[str, Any] = {self.attribute: self.kind.read(self.name, text.strip())}
+        """The options with this one set. Raises `HubValueError` for a value that it does not take."""
+        change: dict[str, Any] = {self.attribute: self.value_type.read(self.name, text.strip())}
         if hasattr(options, self.attribute):
             return replace(options, **change)
         return replace(options, settings=replace(options.settings, **change))
@@ -59,18 +63,18 @@ OPTIONS = {
         LEVEL,
         Option("numbering", "numbering", Choice({str(each): each for each in Numbering})),
         Option("draw-rules", "draw_rules", Choice({str(each): each for each in DrawRules})),
-        Option("threads", "threads", Whole(1, MAX_THREADS), needs_trial=True),
-        Option("tt-size", "table_bits", Whole(MIN_TABLE_BITS, MAX_TABLE_BITS), needs_trial=True),
-        Option("bb-size", "endgame_pieces", Whole(0, _MOST_PIECES)),
-        Option("ponder", "ponder", Switch()),
-        Option("multipv", "multipv", Whole(1, MAX_MULTIPV)),
+        Option("threads", "threads", Integer(1, MAX_THREADS), checked_by_search=True),
+        Option("tt-size", "table_bits", Integer(MIN_TABLE_BITS, MAX_TABLE_BITS), checked_by_search=True),
+        Option("bb-size", "endgame_pieces", Integer(0, _MOST_PIECES)),
+        Option("ponder", "ponder", Boolean()),
+        Option("multipv", "multipv", Integer(1, MAX_MULTIPV)),
         Option("move-overhead", "move_overhead", Seconds(0, 5)),
-        Option("seed", "seed", Whole(0, 2**32 - 1)),
-        Option("network", "network", File(), needs_trial=True),
-        Option("book", "book", Switch()),
-        Option("book-ply", "book_ply", Whole(0, 100)),
-        Option("book-margin", "book_margin", Whole(0, 100)),
-        Option("book-file", "book_file", File(), needs_trial=True),
-        Option("tuning", "tuning", Constants()),
+        Option("seed", "seed", Integer(0, 2**32 - 1)),
+        Option("network", "network", File(), checked_by_search=True),
+        Option("book", "book", Boolean()),
+        Option("book-ply", "book_ply", Integer(0, 100)),
+        Option("book-margin", "book_margin", Integer(0, 100)),
+        Option("book-file", "book_file", File(), checked_by_search=True),
+        Option("tuning", "tuning", TuningValues()),
     )
 }

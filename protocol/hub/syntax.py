@@ -15,6 +15,18 @@ from crownhead.engine import (
 )
 from crownhead.engine.errors import CrownheadError, excerpt
 from crownhead.engine.rules import refusal
+from crownhead.engine.text import printable
+
+Pairs = dict[str, str | None]
+LIMIT_FIELDS = {
+    "time": "time",
+    "inc": "increment",
+    "moves": "moves",
+    "move-time": "move_time",
+    "nodes": "nodes",
+    "depth": "depth",
+}
+"""Each limit's name in a `level` line, with its field in `Limit`."""
 
 _PAIR = re.compile(r'\s*+([^\s="]++)(?:\s*+=\s*+(?:"([^"]*+)"|([^\s"]*+)))?+(?=\s|$)')
 _MOVE = re.compile(r"\d{1,2}(?:-\d{1,2}|(?:x\d{1,2}){1,40})", re.ASCII)
@@ -25,15 +37,16 @@ class HubSyntaxError(CrownheadError, ValueError):
     """A line is not a command followed by flags and `name=value` pairs."""
 
 
-class Line(NamedTuple):
+class HubMessage(NamedTuple):
     """A command and its pairs. A bare flag has the value None."""
 
     command: str
-    pairs: dict[str, str | None]
+    pairs: Pairs
 
 
-def parse_pairs(text: str) -> dict[str, str | None]:
-    pairs: dict[str, str | None] = {}
+def parse_pairs(text: str) -> Pairs:
+    """The flags and pairs in a text. Raises `HubSyntaxError` for a stray quote or a value with no name."""
+    pairs: Pairs = {}
     text, at = text.rstrip(), 0
     while at < len(text):
         pair = _PAIR.match(text, at)
@@ -46,9 +59,10 @@ def parse_pairs(text: str) -> dict[str, str | None]:
     return pairs
 
 
-def parse_line(text: str) -> Line:
+def parse_line(text: str) -> HubMessage:
+    """Raises `HubSyntaxError` as `parse_pairs` does."""
     command, *rest = text.split(maxsplit=1) or [""]
-    return Line(command, parse_pairs("".join(rest)))
+    return HubMessage(command, parse_pairs("".join(rest)))
 
 
 def format_line(command: str, pairs: dict[str, object] | None = None) -> str:
@@ -60,15 +74,17 @@ def format_line(command: str, pairs: dict[str, object] | None = None) -> str:
 def _quote(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     # Hub has no escapes, so what would end the value or the line is replaced.
-    text = "".join(c if c.isprintable() else " " for c in text).replace('"', "'")
+    text = printable(text).replace('"', "'")
     return f'"{text}"' if not text or " " in text or "=" in text else text
 
 
 def format_position(position: Position) -> str:
+    """The value of `pos=`: the side to move, then a letter for each square."""
     return ("W" if position.turn is Side.WHITE else "B") + position.cells
 
 
 def parse_position(text: str, variant: Variant) -> Position:
+    """The reverse of `format_position`. Raises `InvalidPositionError`."""
     if text[:1] not in _TURNS:
         raise InvalidPositionError(f"position {excerpt(text)} must start with the side to move, W or B")
     return Position(variant, _TURNS[text[0]], text[1:])

@@ -19,7 +19,9 @@ class HubValueError(CrownheadError, ValueError):
     """A value is missing, or is not one that its name takes."""
 
 
-class Kind(Protocol):
+class ValueType(Protocol):
+    """How a value is declared, read from text (or refused with `HubValueError`) and shown."""
+
     def declaration(self) -> dict[str, object]:
         """The end of a `param` line."""
 
@@ -39,7 +41,7 @@ def _bounds(lowest: float, highest: float) -> str:
 
 
 @dataclass(frozen=True)
-class Whole:
+class Integer:
     lowest: int
     highest: float = math.inf
 
@@ -74,7 +76,7 @@ class Seconds:
         return value
 
 
-class Switch:
+class Boolean:
     def declaration(self) -> dict[str, object]:
         return {"type": "bool"}
 
@@ -125,7 +127,7 @@ class File:
         return value or ""
 
 
-class Constants:
+class TuningValues:
     """The search's constants that differ from the usual, as `name:value,name:value`."""
 
     def declaration(self) -> dict[str, object]:
@@ -138,7 +140,7 @@ class Constants:
             if constant not in known:
                 raise _refuse(name, f"a list of name:value, with names from {', '.join(known)}", pair)
             allowed = allowed_values(constant)
-            changes[constant] = Whole(allowed[0], allowed[-1]).read(constant, value)
+            changes[constant] = Integer(allowed[0], allowed[-1]).read(constant, value)
         return Tuning(**changes)
 
     def show(self, value: Tuning) -> object:

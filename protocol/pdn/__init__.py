@@ -1,22 +1,13 @@
 """Portable Draughts Notation 3.0.
 
-Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's items (`syntax`) in the
+Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's items (`game_text`) in the
 standard's terms (`dialects`), legal moves (`replay`), and a choice of rules (`inference`).
 """
 
+from crownhead.engine.rules import numbered
+
 from .decoding import text_blocks
-from .model import (
-    OtherRulesError,
-    PdnError,
-    PdnGame,
-    PdnLine,
-    PdnMove,
-    first_ply,
-    known_tag,
-    move_number,
-    numbered,
-    pairing,
-)
+from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, known_tag, pairing
 from .reader import parse_pdn, read_pdn, read_replays
 from .replay import Replay
 from .tags import RESULTS, rescored, result_text
@@ -30,10 +21,8 @@ __all__ = [
     "PdnLine",
     "PdnMove",
     "Replay",
-    "first_ply",
     "format_pdn",
     "known_tag",
-    "move_number",
     "numbered",
     "pairing",
     "parse_pdn",

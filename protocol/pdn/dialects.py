@@ -7,8 +7,8 @@ from dataclasses import replace
 from crownhead.engine import InvalidPositionError, Side, Variant
 from crownhead.engine.rules import MAX_MOVE_LENGTH, as_typed, read_fen, write_fen
 
-from .syntax import GameText, Items, Variation
-from .tokens import Kind, Token
+from .game_text import GameText, Items, Variation
+from .tokens import Token, TokenKind
 
 _SQUARE = re.compile(r"[a-j]?\d+")
 _CAPTURE = re.compile("[xX:×хХ]")
@@ -26,12 +26,12 @@ def joined_jumps(items: Items) -> Items:
         if isinstance(item, Variation):
             joined.append(replace(item, items=joined_jumps(item.items)))
             continue
-        if item.kind is Kind.MOVE and _CAPTURE.search(item.value):
+        if item.kind is TokenKind.MOVE and _CAPTURE.search(item.value):
             if capture and (longer := _continued(capture, item)):
                 joined[index] = capture = longer
                 continue
             capture, index = item, len(joined)
-        elif item.kind is Kind.MOVE or item.kind is Kind.SETUP:
+        elif item.kind is TokenKind.MOVE or item.kind is TokenKind.SETUP:
             capture = None
         joined.append(item)
     return joined
@@ -66,7 +66,7 @@ def _is_turned(text: GameText, variant: Variant) -> bool:
     first = text.opening
     if text.tag("FEN"):
         return from_playstrategy
-    if first is None or first.kind is Kind.SETUP:
+    if first is None or first.kind is TokenKind.SETUP:
         return False
     origin = _squares(first)[0]
     in_lower_half = (variant.board.find_square(origin) or 0) > len(variant.board.squares) // 2
@@ -90,7 +90,7 @@ def _turned_moves(items: Items, variant: Variant) -> Items:
     def turned(item: Token | Variation) -> Token | Variation:
         if isinstance(item, Variation):
             return replace(item, items=_turned_moves(item.items, variant))
-        if item.kind is not Kind.MOVE:
+        if item.kind is not TokenKind.MOVE:
             return item
         sign = "x" if _CAPTURE.search(item.value) else "-"
         return item._replace(value=sign.join(map(opposite, _squares(item))), name=as_typed(item.value))

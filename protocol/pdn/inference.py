@@ -11,11 +11,11 @@ from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import DEFAULT_VARIANT, is_algebraic
 
 from .dialects import joined_jumps, oriented
+from .game_text import GameText
 from .model import OtherRulesError, PdnError
 from .replay import Replay, replay, unplayed
-from .syntax import GameText
 from .tags import RESULTS, names_other_rules, not_played, read_game_type, read_variant_tag
-from .tokens import Kind, Token
+from .tokens import Token, TokenKind
 
 LOOK_AHEAD_GAMES = 50
 LOOK_AHEAD_LENGTH = 200_000
@@ -144,7 +144,7 @@ def _stated_variant(text: GameText) -> Variant | None:
         raise OtherRulesError(not_played(tag.name, tag.value), tag.line_number)
     place = f"line {text.tags['Variant'].line_number}: Variant {excerpt(name)}" if name else ""
     if name and stated is None:
-        text.warnings.append(f"{place} names no rules that Crownhead knows: it is passed over")
+        text.warnings.append(f"{place} names no rules that Crownhead knows: it is ignored")
     elif name and named is not stated and (named or names_other_rules(name)):
         text.warnings.append(f"{place} contradicts the GameType tag, which counts")
     return stated
@@ -153,7 +153,7 @@ def _stated_variant(text: GameText) -> Variant | None:
 def _is_algebraic(text: GameText) -> bool | None:
     """How the first move, or else the FEN, names squares. None if there is neither."""
     for item in text.items:
-        if isinstance(item, Token) and item.kind is Kind.MOVE:
+        if isinstance(item, Token) and item.kind is TokenKind.MOVE:
             return item.value[0].isalpha()
     fen = text.tag("FEN")
     return is_algebraic(fen) if fen else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from crownhead.engine import CrownheadError, DrawRules, Game, Move, Position, Side, Variant
@@ -94,16 +94,6 @@ class PdnGame(PdnLine):
         return game
 
 
-def move_number(ply: int) -> str:
-    """`1.` for ply 0 and `1...` for ply 1, where the variant's first mover has the even plies."""
-    return f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
-
-
-def first_ply(position: Position, number: int) -> int:
-    """The ply of the move from `position` that carries this move number."""
-    return 2 * (number - 1) + (position.turn is not position.variant.first_to_move)
-
-
 def known_tag(game: PdnGame, name: str) -> str:
     """A tag's value, or nothing if it is missing or stands for "unknown", as `?` and `????.??.??` do."""
     value = game.tags.get(name, "").strip()
@@ -115,14 +105,3 @@ def pairing(game: PdnGame) -> str:
     first = game.variant.first_to_move
     names = [known_tag(game, side.title()) for side in (first, first.opponent)]
     return " - ".join(name[:60] or "?" for name in names) if any(names) else ""
-
-
-def numbered(position: Position, moves: Iterable[Move], ply: int) -> str:
-    """Moves as in a book: `12... 19-23 13. 28x19 14x23`."""
-    words: list[str] = []
-    for move in moves:
-        if not words or ply % 2 == 0:
-            words.append(move_number(ply))
-        words.append(position.notation(move))
-        position, ply = position.play(move), ply + 1
-    return " ".join(words)

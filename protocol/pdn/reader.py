@@ -1,4 +1,4 @@
-"""The ways in to reading PDN."""
+"""Reading PDN from a path, an open file or a string."""
 
 import io
 import os
@@ -9,10 +9,10 @@ from typing import IO
 from crownhead.engine import Variant, get_variant
 
 from .decoding import text_blocks
+from .game_text import split_games
 from .inference import choose_variants
 from .model import PdnGame
 from .replay import Replay
-from .syntax import split_games
 from .tokens import Tokens
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]

@@ -17,15 +17,24 @@ from crownhead.engine import (
     Side,
     Variant,
 )
-from crownhead.engine.rules import LETTERS, after, fitting_moves, is_null_move, read_fen
+from crownhead.engine.rules import (
+    LETTERS,
+    after,
+    first_ply,
+    fitting_moves,
+    is_null_move,
+    move_label,
+    move_number,
+    read_fen,
+)
 
-from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, first_ply, move_number
-from .syntax import GameText, Items, Variation, first_of
+from .game_text import GameText, Items, Variation, first_of
+from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove
 from .tags import POSITION_TAGS
-from .tokens import Kind, Token
+from .tokens import Token, TokenKind
 
-MAX_HINDSIGHT = 500
-MAX_FUTURES = 100
+MAX_LATER_ITEMS = 500
+MAX_CONTINUATIONS = 100
 """How many later items, and how many ways to play them, are tried to settle an ambiguous capture."""
 
 
@@ -64,25 +73,25 @@ def unplayed(text: GameText, variant: Variant, error: PdnError | None) -> Replay
 def replay(text: GameText, variant: Variant) -> Replay:
     result = unplayed(text, variant, None)
     game, items = result.game, text.items
-    player = _Player(variant, game.warnings, whole=not text.fault)
+    replayer = _Replayer(variant, game.warnings, whole=not text.fault)
     fen = text.tags["FEN"] if text.tag("FEN") else None
     opening = text.opening
-    if fen is None and opening and opening.kind is Kind.SETUP:
+    if fen is None and opening and opening.kind is TokenKind.SETUP:
         fen, items = opening, [item for item in items if item is not opening]
     try:
-        game.start = player.set_up(fen, items, game.start) if fen else game.start
+        game.start = replayer.set_up(fen, items, game.start) if fen else game.start
     except PdnError as error:
         game.error = error
         if fen and not opening and not text.fault and not text.tag("GameType"):
             _mend_diagram(result, fen)
         return result
-    number = first_of(items, Kind.NUMBER, Kind.MOVE, Kind.SETUP)
-    if fen and number and number.kind is Kind.NUMBER:
+    number = first_of(items, TokenKind.NUMBER, TokenKind.MOVE, TokenKind.SETUP)
+    if fen and number and number.kind is TokenKind.NUMBER:
         game.first_move_number = max(int(number.value.rstrip(" .…")), 1)
-    result.end = player.play(items, game, first_ply(game.start, game.first_move_number))
+    result.end = replayer.play(items, game, first_ply(game.start, game.first_move_number))
     result.plies = sum(len(line.moves) for line in (game, *game.setups))
-    result.legal = player.error is None
-    game.error = player.error or text.fault
+    result.legal = replayer.error is None
+    game.error = replayer.error or text.fault
     return result
 
 
@@ -99,7 +108,7 @@ def _joined(comment: str, more: str) -> str:
     return f"{comment} {more}" if comment and more else comment or more
 
 
-class _Player:
+class _Replayer:
     def __init__(self, variant: Variant, warnings: list[str], *, whole: bool) -> None:
         self._variant = variant
         self._whole = whole
@@ -112,7 +121,7 @@ class _Player:
 
         def read(text: str) -> Position:
             position = Position.from_fen(text, self._variant)
-            passes = fen.kind is Kind.SETUP and is_null_move(text)
+            passes = fen.kind is TokenKind.SETUP and is_null_move(text)
             return Position(self._variant, position.turn, now.cells) if passes else position
 
         try:
@@ -122,7 +131,7 @@ class _Player:
             either = [read(side[0] + written[1:]) for side in (first, first.opponent)]
         except InvalidPositionError as error:
             raise PdnError(str(error), fen.line_number) from None
-        if not first_of(items, Kind.MOVE):
+        if not first_of(items, TokenKind.MOVE):
             self._warnings.append(
                 f"line {fen.line_number}: the FEN does not say whose turn it is: read as {first.title()}'s"
             )
@@ -139,20 +148,20 @@ class _Player:
                         self._branch(item, part.moves[-1], before, ply - 1)
                     else:
                         early.append(item)
-                elif item.kind is Kind.MOVE:
+                elif item.kind is TokenKind.MOVE:
                     step = PdnMove(self._move(item, position, ply, _moves_after(items, index)))
                     part.moves.append(step)
                     while early:
                         self._branch(early.pop(0), step, position, ply)
                     before, position, ply = position, after(position, step.move), ply + 1
-                elif item.kind is Kind.SETUP:
+                elif item.kind is TokenKind.SETUP:
                     position = self.set_up(item, items[index + 1 : index + 9], position)
-                    ply = first_ply(position, ply // 2 + 1)
+                    ply = first_ply(position, move_number(ply))
                     if part is line and not line.moves and not isinstance(line, PdnGame):
                         line.start = position
                     else:
                         line.setups.append(part := PdnLine(position))
-                elif item.kind is not Kind.NUMBER:
+                elif item.kind is not TokenKind.NUMBER:
                     _annotate(part, item)
             if early and self._whole:
                 raise PdnError("a variation stands where there is no move to vary", early[0].line_number)
@@ -164,10 +173,10 @@ class _Player:
         try:
             return position.parse_move(token.value)
         except MoveError as error:
-            number = move_number(ply)
+            number = move_label(ply)
             written = f"{number} {''.join(token.value.split())}"
             move = (
-                _sole_survivor(position, token.value, later)
+                _only_playable_capture(position, token.value, later)
                 if isinstance(error, AmbiguousMoveError)
                 else None
             )
@@ -184,7 +193,7 @@ class _Player:
         line, items = PdnLine(before), variation.items
         if not _can_open(items, before) and _can_open(items, after(before, step.move)):
             # Some writers bracket what could follow a move, not what could replace it.
-            items = [Token(Kind.MOVE, before.notation(step.move), variation.line_number, ""), *items]
+            items = [Token(TokenKind.MOVE, before.notation(step.move), variation.line_number, ""), *items]
         self.play(items, line, ply)
         step.variations.append(line)
 
@@ -198,26 +207,28 @@ def _fitting(position: Position, text: str) -> list[Move]:
 
 def _can_open(items: Items, position: Position) -> bool:
     """Whether the first move is legal in `position`, unless there is none or a setup comes before it."""
-    first = first_of(items, Kind.MOVE, Kind.SETUP)
-    return first is None or first.kind is Kind.SETUP or bool(_fitting(position, first.value))
+    first = first_of(items, TokenKind.MOVE, TokenKind.SETUP)
+    return first is None or first.kind is TokenKind.SETUP or bool(_fitting(position, first.value))
 
 
 def _moves_after(items: Items, index: int) -> Iterator[str]:
-    for item in islice(items, index + 1, index + 1 + MAX_HINDSIGHT):
-        if isinstance(item, Token) and item.kind is Kind.SETUP:
+    for item in islice(items, index + 1, index + 1 + MAX_LATER_ITEMS):
+        if isinstance(item, Token) and item.kind is TokenKind.SETUP:
             return
-        if isinstance(item, Token) and item.kind is Kind.MOVE:
+        if isinstance(item, Token) and item.kind is TokenKind.MOVE:
             yield item.value
 
 
-def _sole_survivor(position: Position, text: str, later: Iterator[str]) -> Move | None:
+def _only_playable_capture(position: Position, text: str, later: Iterator[str]) -> Move | None:
     """Of the captures that `text` fits, the only one after which the later moves can be played."""
-    futures = {(move, after(position, move)) for move in fitting_moves(position, text)}
+    continuations = {(move, after(position, move)) for move in fitting_moves(position, text)}
     for written in later:
-        futures = {(first, after(now, move)) for first, now in futures for move in _fitting(now, written)}
-        survivors = {first for first, _ in futures}
-        if len(survivors) < 2 or len(futures) > MAX_FUTURES:
-            return survivors.pop() if len(survivors) == 1 else None
+        continuations = {
+            (first, after(now, move)) for first, now in continuations for move in _fitting(now, written)
+        }
+        playable = {first for first, _ in continuations}
+        if len(playable) < 2 or len(continuations) > MAX_CONTINUATIONS:
+            return playable.pop() if len(playable) == 1 else None
     return None
 
 
@@ -234,10 +245,12 @@ def _crowned(fen: str, variant: Variant) -> Position:
 def _annotate(line: PdnLine, token: Token) -> None:
     """Marks that have no move to go with are kept as comments."""
     step = line.moves[-1] if line.moves else None
-    if step and token.kind is Kind.NAG:
+    if step and token.kind is TokenKind.NAG:
         step.nags.append(int(token.value))
-    elif step and token.kind is Kind.STRENGTH and not step.strength:
+    elif step and token.kind is TokenKind.STRENGTH and not step.strength:
         step.strength = token.value
     else:
         noted = step or line
-        noted.comment = _joined(noted.comment, f"${token.value}" if token.kind is Kind.NAG else token.value)
+        noted.comment = _joined(
+            noted.comment, f"${token.value}" if token.kind is TokenKind.NAG else token.value
+        )

@@ -85,6 +85,7 @@ def read_game_type(value: str) -> Variant | None:
 
 
 def result_text(variant: Variant, winner: Side | None) -> str:
+    """A win, or a draw for None, as the variant scores it: the first mover's points come first."""
     win, draw, loss = RESULTS[variant.points_for_a_win]
     return draw if winner is None else win if winner is variant.first_to_move else loss
 

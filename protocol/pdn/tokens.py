@@ -10,11 +10,11 @@ from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import DASHES
 
 from .escapes import unescape_comment, unescape_tag
-from .limits import MAX_COMMENT_LENGTH, MAX_TAG_LENGTH
+from .size_limits import MAX_COMMENT_LENGTH, MAX_TAG_LENGTH
 from .tags import plain_result, tag_name
 
 
-class Kind(StrEnum):
+class TokenKind(StrEnum):
     TAG = auto()
     RESULT = auto()
     NUMBER = auto()
@@ -33,7 +33,7 @@ class Kind(StrEnum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     value: str
     """What the token says. For a fault, what is wrong."""
     line_number: int
@@ -72,7 +72,7 @@ _TYPED_TAG = rf'{_NAME}["“”„«](?P<value>[^\r\n]{{0,{MAX_TAG_LENGTH}}}?)["
 _HEADER = r'[\r\n][ \t\ufeff]{0,99}\[[A-Za-z]\w{0,99}[ \t]{1,99}"'
 _BRACKETED = r'\[[^"\]]*\]'
 _LINE_END = r"[\r\n]"
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in TokenKind}
 _compiled = cache(re.compile)
 """Compiling at first use keeps the import quick."""
 
@@ -93,13 +93,13 @@ class Tokens:
             kind = _KINDS[found.lastgroup]
             value, name, end = found[kind], "", found.end()
             start = found.start(kind)
-            if kind is Kind.COMMENT:
+            if kind is TokenKind.COMMENT:
                 kind, value, end = self._comment(start)
-            elif kind is Kind.TAG:
+            elif kind is TokenKind.TAG:
                 kind, value, name, end = self._tag(start)
-            elif kind is Kind.RESULT:
+            elif kind is TokenKind.RESULT:
                 value = plain_result(value.rstrip("."))
-            elif value == "%" and kind is Kind.IGNORED:
+            elif value == "%" and kind is TokenKind.IGNORED:
                 end = self._next(_LINE_END, start)
             line_number = self._line_number + self._line_ends(start)
             yield Token(kind, value, line_number, self._take(end), name)
@@ -135,29 +135,34 @@ class Tokens:
         found = _compiled(pattern).search(self._text, start, limit)
         return found.start() if found else limit
 
-    def _comment(self, start: int) -> tuple[Kind, str, int]:
+    def _comment(self, start: int) -> tuple[TokenKind, str, int]:
         close = self._text.find("}", start, start + MAX_COMMENT_LENGTH + 2)
         if close >= 0:
             inside = self._text[start + 1 : close]
             # After another game's tags, the brace may close a comment of that game, or stand in a tag.
             header = _compiled(_HEADER).search(inside)
             if not header or not ("{" in inside[header.end() :] or _ends_in_a_tag(inside)):
-                return Kind.COMMENT, unescape_comment(inside), close + 1
+                return TokenKind.COMMENT, unescape_comment(inside), close + 1
         end = self._next(_HEADER, start)
         within = f" within {MAX_COMMENT_LENGTH:,} characters" if end - start > MAX_COMMENT_LENGTH else ""
-        return Kind.FAULT, f"a comment is opened with {{ and not closed{within}", end
+        return TokenKind.FAULT, f"a comment is opened with {{ and not closed{within}", end
 
-    def _tag(self, start: int) -> tuple[Kind, str, str, int]:
+    def _tag(self, start: int) -> tuple[TokenKind, str, str, int]:
         found = _compiled(_TAG).match(self._text, start) or _compiled(_TYPED_TAG).match(self._text, start)
         if found:
-            return Kind.TAG, unescape_tag(found["value"]), tag_name(found["name"]), found.end()
+            return TokenKind.TAG, unescape_tag(found["value"]), tag_name(found["name"]), found.end()
         end = self._next(_LINE_END, start)
         written = self._text[start:end]
         if len(written) > MAX_TAG_LENGTH:
-            return Kind.BAD_TAG, f"the tag {excerpt(written)} is over {MAX_TAG_LENGTH:,} characters", "", end
+            return (
+                TokenKind.BAD_TAG,
+                f"the tag {excerpt(written)} is over {MAX_TAG_LENGTH:,} characters",
+                "",
+                end,
+            )
         if remark := _compiled(_BRACKETED).match(written):
             written, end = remark[0], start + remark.end()
-        kind = Kind.BAD_TAG if self._opens_line(start) else Kind.FAULT
+        kind = TokenKind.BAD_TAG if self._opens_line(start) else TokenKind.FAULT
         return kind, f'{excerpt(written)} is not a tag: write [Name "value"]', "", end
 
     def _opens_line(self, start: int) -> bool:

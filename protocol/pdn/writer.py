@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from crownhead.engine import Move, MoveError, Position
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import after
+from crownhead.engine.rules import after, first_ply, move_label, move_number
 
 from .escapes import escape_comment, escape_tag
-from .limits import MAX_COMMENT_LENGTH, MAX_GAME_LENGTH, MAX_NESTING, MAX_TAG_LENGTH
-from .model import PdnError, PdnGame, PdnLine, PdnMove, first_ply, move_number
+from .model import PdnError, PdnGame, PdnLine, PdnMove
+from .size_limits import MAX_COMMENT_LENGTH, MAX_GAME_LENGTH, MAX_NESTING, MAX_TAG_LENGTH
 from .tags import POSITION_TAGS, ROSTER, rescored, tag_name
 
 LINE_WIDTH = 80
@@ -57,11 +57,11 @@ def _words(line: PdnLine, expected: Position, ply: int, depth: int) -> list[str]
             raise PdnError(f"a line of {position.variant.title} is in a game of {expected.variant.title}")
         if part is not line or position != expected or (depth and line.setups and not line.moves):
             words.append(f'/FEN "{position.fen()}"/')
-            ply = first_ply(position, ply // 2 + 1)
+            ply = first_ply(position, move_number(ply))
         words += _comment(part.comment)
         numbered = True
         for step in part.moves:
-            number = move_number(ply)
+            number = move_label(ply)
             move = _canonical(step.move, position, number)
             written = position.notation(move) + _strength(step)
             words.append(f"{number} {written}" if numbered or ply % 2 == 0 else written)

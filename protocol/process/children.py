@@ -88,7 +88,7 @@ if sys.platform == "win32":
             ("memory", ctypes.c_size_t * 4),
         )
 
-    class _Tether:
+    class _OrphanGuard:
         """A job object. Windows ends its processes when our handle closes, as it does when we die."""
 
         def __init__(self) -> None:
@@ -107,13 +107,13 @@ if sys.platform == "win32":
             self._kernel.AssignProcessToJobObject(self._job, handle)
             return process
 
-        def cut(self) -> None:
+        def kill_all(self) -> None:
             self._kernel.CloseHandle(self._job)
 
 else:
     import signal
 
-    class _Tether:
+    class _OrphanGuard:
         """A shell that leads the child's process group, and kills the group when our pipe to it closes.
 
         Unlike Linux's parent-death signal, this works on macOS, reaches the children of a wrapper script,
@@ -121,7 +121,7 @@ else:
         """
 
         def __init__(self) -> None:
-            self._guard = subprocess.Popen(
+            self._shell = subprocess.Popen(
                 ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -9 0"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -130,12 +130,12 @@ else:
             )
 
         def start(self, words: list[str], **options: Any) -> subprocess.Popen[bytes]:
-            return subprocess.Popen(words, process_group=self._guard.pid, **options)
+            return subprocess.Popen(words, process_group=self._shell.pid, **options)
 
-        def cut(self) -> None:
+        def kill_all(self) -> None:
             with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._guard.pid, signal.SIGKILL)
-            self._guard.communicate()
+                os.killpg(self._shell.pid, signal.SIGKILL)
+            self._shell.communicate()
 
 
 class ChildProcess:
@@ -147,11 +147,11 @@ class ChildProcess:
             raise EngineTerminatedError(f"cannot start {words[0]}: there is no folder {folder}")
         stream = subprocess.PIPE
         self._lock = threading.Lock()
-        self._tether: _Tether | None = _Tether()
+        self._guard: _OrphanGuard | None = _OrphanGuard()
         try:
-            self.process = self._tether.start(words, cwd=folder, stdin=stream, stdout=stream, stderr=stream)
+            self.process = self._guard.start(words, cwd=folder, stdin=stream, stdout=stream, stderr=stream)
         except (OSError, ValueError) as error:
-            self._tether.cut()
+            self._guard.kill_all()
             cause = getattr(error, "strerror", None) or error
             raise EngineTerminatedError(f"cannot start {words[0]}: {cause}") from error
 
@@ -162,8 +162,8 @@ class ChildProcess:
                 self.process.wait(patience)
         finally:
             with self._lock:
-                tether, self._tether = self._tether, None
-                if tether:
-                    tether.cut()
+                guard, self._guard = self._guard, None
+                if guard:
+                    guard.kill_all()
             self.process.kill()
         return self.process.wait()

@@ -6,9 +6,13 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import IO
 
+from crownhead.engine.text import printable
+
 from .children import ChildProcess, Command, Folder
 
 MAX_LINE_BYTES = 1 << 16
+MAX_SHOWN = 200
+"""How many characters of another program's words are shown to the user."""
 _EXIT_SECONDS = 1.0
 
 
@@ -27,17 +31,19 @@ class LinePipe:
     ) -> None:
         self._child = ChildProcess(command, folder)
         self._outgoing: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self.last_complaint = ""
+        self.last_stderr = ""
         process = self._child.process
         self.pid = process.pid
-        self._complaints = _start(self._read_complaints, process.stderr)
+        self._stderr_reader = _start(self._read_stderr, process.stderr)
         _start(self._write, process.stdin)
         _start(self._read, process.stdout, on_line, on_end)
 
     def send(self, *lines: str) -> None:
+        """Queue lines for the program's input. It never blocks."""
         self._outgoing.put("".join(line + "\n" for line in lines).encode(errors="replace"))
 
     def end_input(self) -> None:
+        """Close the program's input, after the lines that are queued."""
         self._outgoing.put(None)
 
     def close(self, patience: float = 0.0) -> int:
@@ -51,9 +57,9 @@ class LinePipe:
                 stream.write(data)
                 stream.flush()
 
-    def _read_complaints(self, stream: IO[bytes]) -> None:
+    def _read_stderr(self, stream: IO[bytes]) -> None:
         for line in _lines(stream):
-            self.last_complaint = line
+            self.last_stderr = line
 
     def _read(
         self, stream: IO[bytes], on_line: Callable[[str], None] | None, on_end: Callable[[str], None]
@@ -64,14 +70,9 @@ class LinePipe:
         if on_line is None:
             self._child.process.wait()
         code = self.close(_EXIT_SECONDS)
-        self._complaints.join(_EXIT_SECONDS)
+        self._stderr_reader.join(_EXIT_SECONDS)
         cause = f"was ended by signal {-code}" if code < 0 else f"exited with code {code}"
-        on_end(f"{cause}: {printable(self.last_complaint)}" if self.last_complaint else cause)
-
-
-def printable(text: str, limit: int = 200) -> str:
-    """Another program's words, made short and safe to show on a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text[:limit])
+        on_end(f"{cause}: {printable(self.last_stderr, MAX_SHOWN)}" if self.last_stderr else cause)
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:

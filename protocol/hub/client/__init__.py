@@ -1,5 +1,5 @@
-"""Driving an engine that speaks Hub."""
+"""The client's side of Hub. `crownhead.protocol` offers its public classes."""
 
-from .engine import OUR_ENGINE
+from .engine import OUR_ENGINE, START_TIMEOUT, TIMEOUT
 
-__all__ = ["OUR_ENGINE"]
+__all__ = ["OUR_ENGINE", "START_TIMEOUT", "TIMEOUT"]

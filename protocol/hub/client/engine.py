@@ -1,4 +1,4 @@
-"""Driving an engine that speaks Hub."""
+"""`HubEngine`: an engine in a child process, with its options and its searches."""
 
 import sys
 import threading
@@ -9,10 +9,11 @@ from typing import Self
 from crownhead.engine import VARIANTS, Decision, Game, Limit, Position, Variant, get_variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES
+from crownhead.engine.text import printable
 
 from ...errors import EngineOptionError, EngineTerminatedError
 from ...process.children import Command, Folder
-from ...process.line_pipe import printable
+from ...process.line_pipe import MAX_SHOWN
 from ..syntax import format_line
 from .link import HubLink
 from .messages import EngineOption, level_lines, option_text, position_line, read_option, read_pairs
@@ -21,6 +22,8 @@ from .search import Search, finish
 # In a frozen build the executable is Crownhead itself, and not Python.
 _AS_MODULE = () if getattr(sys, "frozen", False) else ("-P", "-m", "crownhead.cli")
 OUR_ENGINE = (sys.executable, *_AS_MODULE, "hub")
+TIMEOUT, START_TIMEOUT = 10.0, 180.0
+"""The usual seconds for any answer, and for loading."""
 _ENGINE_DECIDES = Limit()
 _UNTIL_STOPPED = Limit(infinite=True)
 
@@ -39,12 +42,12 @@ class HubEngine:
         *,
         options: Mapping[str, object] | None = None,
         cwd: Folder | None = None,
-        timeout: float = 10.0,
-        start_timeout: float = 180.0,
+        timeout: float = TIMEOUT,
+        start_timeout: float = START_TIMEOUT,
     ) -> None:
         self._link = link = HubLink(OUR_ENGINE if command is None else command, cwd, timeout)
         self._start_timeout = start_timeout
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
         self._search: Search | None = None
         self._stops = 0
         self._loaded = False
@@ -53,7 +56,10 @@ class HubEngine:
             with link.changed:
                 said = [(line.split()[0], read_pairs(line)) for line in link.declarations]
             identity = {
-                k: printable(v or "") for word, pairs in said if word == "id" for k, v in pairs.items()
+                k: printable(v or "", MAX_SHOWN)
+                for word, pairs in said
+                if word == "id"
+                for k, v in pairs.items()
             }
             declared = [read_option(pairs) for word, pairs in said if word == "param" and pairs.get("name")]
             self.name = link.name = identity.get("name") or link.name
@@ -75,12 +81,13 @@ class HubEngine:
 
     @property
     def pid(self) -> int:
+        """The number of the engine's process."""
         return self._link.pid
 
     @property
     def alive(self) -> bool:
         """False once the engine has exited, timed out or been closed."""
-        return self._link.ending is None
+        return self._link.exit_reason is None
 
     @property
     def variants(self) -> tuple[Variant, ...]:
@@ -94,7 +101,7 @@ class HubEngine:
                 known = f"it has {', '.join(self.options)}" if self.options else "it has none"
                 raise EngineOptionError(f"{self.name} has no option {excerpt(name)}: {known}")
         texts = {name: option_text(self.options[name], value) for name, value in options.items()}
-        with self._turn:
+        with self._lock:
             for name, text in texts.items():
                 self._set(name, text)
 
@@ -104,14 +111,14 @@ class HubEngine:
         if variant not in self.variants:
             plays = ", ".join(known.name for known in self.variants)
             raise EngineOptionError(f"{self.name} does not play {variant.name}: it declares only {plays}")
-        with self._turn:
+        with self._lock:
             chosen = self._values.get("variant", "")
             if variant in self._variant_names and VARIANT_NAMES.get(chosen) is not variant:
                 self._set("variant", self._variant_names[variant])
             if not self._loaded:
                 self._idle()
                 self._link.ask("init", "ready", self._start_timeout)
-                refusal, self._link.complaint = self._link.complaint, ""
+                refusal, self._link.last_error = self._link.last_error, ""
                 if refusal:
                     self._values.clear()  # There is no telling which of them it took.
                     raise EngineOptionError(f"{self.name} refused its settings: {refusal}")
@@ -119,7 +126,7 @@ class HubEngine:
 
     def new_game(self) -> None:
         """Have the engine forget its earlier searches."""
-        with self._turn:
+        with self._lock:
             self._idle()
             self._link.send("new-game")
 
@@ -159,13 +166,13 @@ class HubEngine:
         stops = self._stops
         game = Game.from_position(game) if isinstance(game, Position) else game
         position, lines = game.position, [position_line(game), *level_lines(limit), f"go {mode}"]
-        with self._turn:
+        with self._lock:
             self._idle()
             if "draw-rules" in self.options and game.draw_rules in self.options["draw-rules"].values:
                 self._set("draw-rules", game.draw_rules)
             self.prepare(game.variant)
             with self._link.changed:
-                self._link.complaint = ""
+                self._link.last_error = ""
                 self._search = search = Search(self._link, position, limit, pondering=mode == "ponder")
                 self._link.send(*lines)
                 if stops != self._stops:
@@ -176,13 +183,13 @@ class HubEngine:
         if self._values.get(name) != text:
             self._idle()
             if self._loaded:
-                self._link.complaint = ""
+                self._link.last_error = ""
             self._link.send(format_line("set-param", {"name": name, "value": text}))
             self._values[name], self._loaded = text, False
 
     def _idle(self) -> None:
-        if self._link.ending:
-            raise EngineTerminatedError(self._link.describe(self._link.ending))
+        if self._link.exit_reason:
+            raise EngineTerminatedError(self._link.describe(self._link.exit_reason))
         if self._search:
             finish(self._link, self._search)
 

@@ -7,9 +7,11 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from crownhead.engine.text import printable
+
 from ...errors import EngineTerminatedError, EngineTimeoutError
 from ...process.children import Command, Folder
-from ...process.line_pipe import LinePipe, printable
+from ...process.line_pipe import MAX_SHOWN, LinePipe
 from .messages import read_pairs
 
 MAX_KEPT_LINES = 4096
@@ -44,9 +46,9 @@ class HubLink:
         self.changed = threading.Condition()
         self.answers: Answers | None = None
         self.declarations = _kept_lines()
-        self.complaint = ""
+        self.last_error = ""
         """The message of the last `error` line."""
-        self.ending: str | None = None
+        self.exit_reason: str | None = None
         self._awaited: set[str] = set()
         self._last_heard = time.perf_counter()
         self._pipe = LinePipe(command, folder, self._receive, self._end)
@@ -77,15 +79,16 @@ class HubLink:
         while not self._wait_until(in_time, next_check):
             if answers.deadline < math.inf:
                 raise self._give_up(f"gave no move in {time.perf_counter() - answers.started:.2f} s")
-            if not self._shows_life():
+            if not self._answers_ping():
                 raise self._give_up("fell silent in a search")
 
-    def _shows_life(self) -> bool:
+    def _answers_ping(self) -> bool:
         pinged = time.perf_counter()
         self.send("ping")
         return self._wait_until(lambda: self._last_heard > pinged, lambda: pinged + self.timeout)
 
     def close(self) -> None:
+        """Ask the engine to quit, and kill it if it does not."""
         searching = self.answers is not None and self.answers.done is None
         self._end("has been closed")
         self.send(*(["stop"] if searching else []), "quit")
@@ -94,8 +97,8 @@ class HubLink:
     def _wait_until(self, arrived: Callable[[], object], deadline: Callable[[], float]) -> bool:
         with self.changed:
             while not arrived():
-                if self.ending:
-                    raise EngineTerminatedError(self.describe(self.ending))
+                if self.exit_reason:
+                    raise EngineTerminatedError(self.describe(self.exit_reason))
                 left = deadline() - time.perf_counter()
                 if left <= 0:
                     return False
@@ -103,7 +106,7 @@ class HubLink:
         return True
 
     def describe(self, fault: str) -> str:
-        return f"{self.name} {fault}" + (f" (it said: {self.complaint})" if self.complaint else "")
+        return f"{self.name} {fault}" + (f" (it said: {self.last_error})" if self.last_error else "")
 
     def _give_up(self, fault: str) -> EngineTimeoutError:
         self._end("was ended because it did not answer")
@@ -112,7 +115,7 @@ class HubLink:
 
     def _end(self, cause: str) -> None:
         with self.changed:
-            self.ending = self.ending or cause
+            self.exit_reason = self.exit_reason or cause
             self.changed.notify_all()
 
     def _receive(self, line: str) -> None:
@@ -133,7 +136,7 @@ class HubLink:
             elif word in ("id", "param"):
                 self.declarations.append(line)
             elif word == "error":
-                self.complaint = printable(read_pairs(line).get("message") or line)
+                self.last_error = printable(read_pairs(line).get("message") or line, MAX_SHOWN)
             else:
                 self._awaited.discard(word)
             self.changed.notify_all()

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from crownhead.engine import Decision, Game, Info, Limit, Move, MoveError, Position, Score
 from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import after
+from crownhead.engine.text import printable
 
 from ...errors import EngineOptionError, EngineProtocolError
-from ...process.line_pipe import printable
-from ..syntax import HubSyntaxError, format_line, format_move, format_position, parse_line, parse_move
-
-Pairs = dict[str, str | None]
+from ...process.line_pipe import MAX_SHOWN
+from ..syntax import HubSyntaxError, Pairs, format_line, format_move, format_position, parse_line, parse_move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +37,7 @@ def read_pairs(line: str) -> Pairs:
 
 def read_option(pairs: Pairs) -> EngineOption:
     return EngineOption(
-        name=printable(pairs.get("name") or ""),
+        name=printable(pairs.get("name") or "", MAX_SHOWN),
         type=pairs.get("type") or "string",
         default=pairs.get("value") or "",
         values=tuple((pairs.get("values") or "").split()),

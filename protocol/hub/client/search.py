@@ -45,7 +45,7 @@ class Search:
     @property
     def done(self) -> bool:
         """Whether `result` would return or raise at once."""
-        return self._answers.done is not None or self._link.ending is not None
+        return self._answers.done is not None or self._link.exit_reason is not None
 
     @property
     def seconds(self) -> float:

@@ -1,7 +1,7 @@
 """Runs any Hub engine through the protocol, and says what holds."""
 
 from .checks import CHECKS
-from .probe import Trial
-from .runner import Status, check_engine
+from .findings import Status, check_engine
+from .raw_link import CheckSettings
 
-__all__ = ["CHECKS", "Status", "Trial", "check_engine"]
+__all__ = ["CHECKS", "CheckSettings", "Status", "check_engine"]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from .reading import Request
+from .requests import Request
 
 _BACKLOG_BYTES = 32_000_000
 """Past this, reading pauses, so that a flood of input cannot fill the memory."""

@@ -18,6 +18,8 @@ _HEAD_START = 0.01
 
 
 class Loader:
+    """`load` runs in a thread of its own, and `thinker` waits for it."""
+
     def __init__(self, on_compile: Callable[[], None]) -> None:
         self.finished = threading.Event()
         self.finished_at = 0.0

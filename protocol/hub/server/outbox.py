@@ -24,6 +24,8 @@ _READER_HAS_GONE = (errno.EPIPE, errno.ECONNRESET, errno.EIO, errno.EINVAL)
 
 
 class Outbox:
+    """Any thread may send. One thread runs `write_all`."""
+
     def __init__(self, descriptor: int, on_sent: Callable[[str], None]) -> None:
         self._descriptor = descriptor
         self._on_sent = on_sent

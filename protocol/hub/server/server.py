@@ -1,4 +1,4 @@
-"""Joins the server's threads: reading, obeying, writing, loading the search, and watching the output."""
+"""Joins the server's threads: reading, executing, writing, loading the search, and watching the output."""
 
 import threading
 import time
@@ -7,18 +7,18 @@ from pathlib import Path
 
 from ...process.children import take_standard_input
 from ..options import Options
+from .commands import CommandHandler
 from .inbox import Inbox
 from .loader import Loader
 from .outbox import Outbox
 from .pipes import reader_is_gone
-from .reading import read_requests
-from .searches import Search, Searches
-from .session import Session
+from .requests import read_requests
+from .search_queue import PendingSearch, SearchQueue
 from .transcript import Transcript
 
 _OUTPUT = 1
 _WATCH_INTERVAL = 0.2
-_LAST_WORDS = 0.25
+_QUIT_GRACE_SECONDS = 0.25
 """Seconds that `quit` leaves for the answers that are already due."""
 
 
@@ -30,10 +30,10 @@ class Server:
         self._transcript: Transcript = Transcript(log, lambda message: self._outbox.error(message))
         self._outbox = Outbox(_OUTPUT, self._transcript.sent)
         self._inbox = Inbox(lambda: self._outbox.send("pong"))
-        self._searches = Searches()
+        self._searches = SearchQueue()
         self._loader = Loader(on_compile)
-        self._session = Session(options, self._loader, self._searches, self._inbox, self._outbox)
-        self._leaving = threading.Event()
+        self._handler = CommandHandler(options, self._loader, self._searches, self._inbox, self._outbox)
+        self._quitting = threading.Event()
         self._written = threading.Event()
         self._write_failure: OSError | None = None
 
@@ -43,10 +43,10 @@ class Server:
         A compile cannot be interrupted, so its thread may outlive this call: the caller ends the process.
         """
         try:
-            for job in (self._write, self._obey, self._read, self._loader.load, self._watch):
+            for job in (self._write, self._execute, self._read, self._loader.load, self._watch_output):
                 threading.Thread(target=job, name=job.__name__, daemon=True).start()
             # On Windows, only a wait with a timeout sees Ctrl-C.
-            while not self._leaving.wait(_WATCH_INTERVAL):
+            while not self._quitting.wait(_WATCH_INTERVAL):
                 pass
         except KeyboardInterrupt:
             self._outbox.error("interrupted by Ctrl-C")
@@ -54,7 +54,7 @@ class Server:
         finally:
             self._searches.stop_all()
             self._inbox.close()
-            self._written.wait(_LAST_WORDS)
+            self._written.wait(_QUIT_GRACE_SECONDS)
         if self._write_failure:
             raise self._write_failure
 
@@ -63,21 +63,23 @@ class Server:
         for request in read_requests(self._input):
             self._transcript.received(f"{request.text}..." if request.fault else request.text)
             if request.command == "quit" and not request.fault:
-                self._leaving.set()
+                self._quitting.set()
                 return
             self._outbox.client_spoke()
             if request.command in at_once and not request.fault:
                 at_once[request.command]()
             else:
                 if request.command == "go":
-                    self._searches.add(Search(request.received, pondering="ponder" in request.text.split()))
+                    self._searches.add(
+                        PendingSearch(request.received, pondering="ponder" in request.text.split())
+                    )
                 self._inbox.put(request)
         self._searches.abandon_all()
         self._inbox.close()
 
-    def _obey(self) -> None:
+    def _execute(self) -> None:
         try:
-            self._session.run()
+            self._handler.run()
         finally:
             self._outbox.close()
 
@@ -88,10 +90,10 @@ class Server:
             self._write_failure = error
         finally:
             self._written.set()
-            self._leaving.set()
+            self._quitting.set()
 
-    def _watch(self) -> None:
+    def _watch_output(self) -> None:
         """A long search may write nothing for minutes, and so would not notice that its client has died."""
         while not reader_is_gone(_OUTPUT):
             time.sleep(_WATCH_INTERVAL)
-        self._leaving.set()
+        self._quitting.set()

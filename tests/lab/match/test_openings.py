@@ -4,14 +4,14 @@ import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, Game, Limit, get_variant
 from crownhead.lab.match.errors import MatchError
-from crownhead.lab.match.openings import Opening, engine_judge, generate_openings, read_openings
+from crownhead.lab.match.openings import Opening, engine_evaluator, generate_openings, read_openings
 from crownhead.protocol import HubEngine, PdnGame, format_pdn
 
 RUSSIAN = get_variant("russian")
 
 
-def generated(count, variant=RUSSIAN, seed=1, imbalance=0, judge=lambda game: 0, earlier=()):
-    return list(islice(generate_openings(variant, seed, imbalance, judge, earlier), count))
+def generated(count, variant=RUSSIAN, seed=1, imbalance=0, evaluate=lambda game: 0, earlier=()):
+    return list(islice(generate_openings(variant, seed, imbalance, evaluate, earlier), count))
 
 
 def read_file(tmp_path, content, most=10, plies=None):
@@ -45,9 +45,9 @@ def test_an_imbalance_that_cannot_be_had_is_refused():
 
 
 def test_our_engine_judges_them_the_same_each_time_and_a_deeper_search_agrees():
-    with engine_judge() as judge:
-        level, tilted = generated(12, judge=judge), generated(12, judge=judge, imbalance=1)
-        assert generated(12, judge=judge) == level
+    with engine_evaluator() as evaluate:
+        level, tilted = generated(12, evaluate=evaluate), generated(12, evaluate=evaluate, imbalance=1)
+        assert generated(12, evaluate=evaluate) == level
     with HubEngine() as engine:
 
         def typical_lead(openings):

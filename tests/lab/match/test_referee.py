@@ -3,9 +3,9 @@ import math
 import pytest
 
 from crownhead.engine import Game, Info, Limit, Move, Score, Side
-from crownhead.lab.match.clock import Clock
 from crownhead.lab.match.players import Player, Reply
 from crownhead.lab.match.referee import Referee
+from crownhead.lab.match.time_control import MatchClock
 from crownhead.protocol import EngineTerminatedError
 from tests.support.matches import settings
 
@@ -69,15 +69,15 @@ def test_players_hear_of_the_start_each_move_and_the_end():
 @pytest.mark.parametrize("hook", ["begin", "observe", "move"])
 def test_a_fault_in_any_hook_is_that_players(hook):
     white = Scripted()
-    judge = referee(white, Scripted(fails=hook))
-    assert judge.play() == (WHITE, "crash", "gone")
-    assert (judge.unfit, white.calls[-1]) == ({BLACK}, "end")
+    evaluate = referee(white, Scripted(fails=hook))
+    assert evaluate.play() == (WHITE, "crash", "gone")
+    assert (evaluate.failed, white.calls[-1]) == ({BLACK}, "end")
 
 
 @pytest.mark.parametrize("hook", ["observe", "end"])
 def test_a_fault_after_the_last_move_changes_no_result(hook):
-    judge = referee(Scripted(), Scripted(fails=hook), Game("turkish", "W:Wa2:Ba3,h7"))
-    assert (judge.play().ending, judge.unfit) == ("draw rule", {BLACK})
+    evaluate = referee(Scripted(), Scripted(fails=hook), Game("turkish", "W:Wa2:Ba3,h7"))
+    assert (evaluate.play().ending, evaluate.failed) == ("draw rule", {BLACK})
 
 
 def test_a_players_move_is_not_trusted():
@@ -86,8 +86,8 @@ def test_a_players_move_is_not_trusted():
 
 def test_the_flag_falls_when_the_clock_is_spent():
     black = Scripted(seconds=0.5)
-    judge = referee(Scripted(), black, limit=Limit(time=1, increment=0.125))
-    assert judge.play() == (WHITE, "overstep", "took 0.500 s with 0.375 s allowed")
+    evaluate = referee(Scripted(), black, limit=Limit(time=1, increment=0.125))
+    assert evaluate.play() == (WHITE, "overstep", "took 0.500 s with 0.375 s allowed")
     assert [limit.time for limit in black.limits] == [1, 0.625, 0.25]
 
 
@@ -103,7 +103,7 @@ def test_the_flag_falls_when_the_clock_is_spent():
     ],
 )
 def test_the_clock_over_moves_of_one_second(limit, margin, allowances):
-    clock = Clock(limit, margin)
+    clock = MatchClock(limit, margin)
     for allowance in allowances:
         assert clock.allowance() == allowance
         assert (clock.limit().time or 0) >= 0
@@ -123,10 +123,10 @@ def test_the_clock_over_moves_of_one_second(limit, margin, allowances):
     ],
 )
 def test_adjudication_needs_both_to_agree(white, black, winner, ending, plies):
-    judge = referee(
+    evaluate = referee(
         Scripted(score=white), Scripted(score=black), adjudicate_win=3, adjudicate_draw=0.1, max_moves=41
     )
-    assert (*judge.play()[:2], len(judge.replies)) == (winner, ending, plies)
+    assert (*evaluate.play()[:2], len(evaluate.replies)) == (winner, ending, plies)
 
 
 def test_scores_decide_nothing_unless_asked():

@@ -33,7 +33,7 @@ def test_games_that_end_out_of_order_find_their_pairs():
 
 def test_json_counts_the_forfeits_in_the_first_engines_games():
     records = [record(number, WHITE, "crash") for number in range(1, 7)]
-    result = summary.as_json(standings_of(records, "name=A", "name=B", "name=C"))
+    result = summary.standings_json(standings_of(records, "name=A", "name=B", "name=C"))
     assert (result["wins"], result["losses"], result["forfeits"], len(result["forfeited_games"])) == (
         2,
         2,
@@ -48,7 +48,7 @@ def test_json_counts_the_forfeits_in_the_first_engines_games():
 @pytest.mark.parametrize("winners", [(None, None), (BLACK, WHITE), (WHITE, BLACK)])
 def test_one_sided_results_give_sane_output(sprt, games, winners):
     standings = standings_of([record(n, winners[n % 2]) for n in range(1, games + 1)], games=700, sprt=sprt)
-    json.dumps(summary.as_json(standings), allow_nan=False)
+    json.dumps(summary.standings_json(standings), allow_nan=False)
     charts = re.findall("<svg.*?</svg>", report_page(standings, {}))
     assert len(charts) == (0 if games == 1 else 2 if sprt else 1)
     assert not re.search("nan|inf", "".join(charts))

@@ -101,7 +101,7 @@ def test_rules_that_we_lack_are_reported_unless_overridden(tags, named):
 
 @pytest.mark.parametrize(
     ("tags", "warning"),
-    [('[Variant "Keller"]', "is passed over"), ('[GameType "20"][Variant "Frisian"]', "contradicts")],
+    [('[Variant "Keller"]', "is ignored"), ('[GameType "20"][Variant "Frisian"]', "contradicts")],
 )
 def test_an_unheeded_variant_tag_gets_a_warning(tags, warning):
     [game] = parse_pdn(f"{tags} 1. 32-28 *")

@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crownhead.protocol import PdnError, format_pdn, parse_pdn
-from crownhead.protocol.pdn.limits import MAX_COMMENT_LENGTH, MAX_GAME_LENGTH, MAX_NESTING, MAX_TAG_LENGTH
+from crownhead.protocol.pdn.size_limits import (
+    MAX_COMMENT_LENGTH,
+    MAX_GAME_LENGTH,
+    MAX_NESTING,
+    MAX_TAG_LENGTH,
+)
 
 BEFORE = '[Event "before"]\n1. 32-28 {a note} *\n\n'
 AFTER = '\n\n[Event "after"]\n1. 33-29 {another} *\n'

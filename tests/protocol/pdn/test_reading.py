@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 from crownhead.engine import Position
+from crownhead.engine.rules import numbered
 from crownhead.protocol import parse_pdn, read_pdn
-from crownhead.protocol.pdn.model import numbered
 
 OPENING = "1. 32-28 19-23 2. 28x19 14x23"
 

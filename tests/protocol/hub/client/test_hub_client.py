@@ -266,7 +266,7 @@ def test_no_child_outlives_a_killed_parent():
 
 
 def test_a_frozen_build_starts_itself_as_the_engine():
-    script = "import sys; sys.frozen = True; import crownhead.protocol as p; print(*p.hub_client.OUR_ENGINE)"
+    script = "import sys; sys.frozen = True; import crownhead.protocol as p; print(*p.hub.client.OUR_ENGINE)"
     printed = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
     assert printed == f"{sys.executable} hub\n"
 

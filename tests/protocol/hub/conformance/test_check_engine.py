@@ -3,9 +3,9 @@ import re
 import pytest
 
 from crownhead.engine import get_variant
-from crownhead.protocol.hub.conformance import runner
+from crownhead.protocol.hub.conformance import findings as module
 from crownhead.protocol.hub.conformance.checks import CHECKS
-from crownhead.protocol.hub.conformance.probe import Trial
+from crownhead.protocol.hub.conformance.raw_link import CheckSettings
 from tests.support.commands import run
 from tests.support.mock_engine import mock_command
 
@@ -22,10 +22,10 @@ def check(monkeypatch):
 
     def findings(command, *names, timeout=30, start_timeout=30, time_margin=30, variant="international"):
         wanted = [each for each in CHECKS if each.name in (*BASICS, *names)]
-        monkeypatch.setattr(runner, "CHECKS", wanted)
+        monkeypatch.setattr(module, "CHECKS", wanted)
         limits = {"timeout": timeout, "start_timeout": start_timeout, "time_margin": time_margin}
-        trial = Trial(command=command, folder=None, variant=get_variant(variant), **limits)
-        return {each.check: f"{each.status}: {each.detail}" for each in runner.check_engine(trial)}
+        settings = CheckSettings(command=command, folder=None, variant=get_variant(variant), **limits)
+        return {each.check: f"{each.status}: {each.detail}" for each in module.check_engine(settings)}
 
     return findings
 

@@ -1,7 +1,6 @@
 """What each command does for a well-behaved client."""
 
 import re
-import time
 
 import pytest
 
@@ -211,14 +210,20 @@ def test_pong_keeps_its_place_among_quick_commands(engine):
     assert commands(engine.until("pong")) == ["error", "pong"]
 
 
+def outlasts_its_limit(engine, go):
+    """With no time, a search ends within a few plies, unless it is pondering."""
+    engine.send(set_param("book", "false"), "level move-time=0", go)
+    while (line := engine.read()).command != "done":
+        if int(line.pairs["depth"]) >= 16:
+            return True
+    return False
+
+
 def test_pondering_waits_for_the_hit(engine):
-    engine.send(f"pos fen={FORCED}", "level depth=1", "go ponder")
-    engine.until("info")
-    time.sleep(0.1)
-    engine.send("ping")
-    assert "done" not in commands(engine.until("pong"))
+    assert not outlasts_its_limit(engine, "go think")
+    assert outlasts_its_limit(engine, "go ponder")
     engine.send("ponder-hit")
-    assert engine.until("done")[-1].pairs["move"] == "28x19x23"
+    assert engine.until("done")[-1].pairs["move"] in legal(START)
 
 
 def test_a_ponder_miss_stops_only_the_ponder_search(engine):

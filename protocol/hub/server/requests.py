@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from crownhead.engine.text import printable
+
 MAX_LINE_BYTES = 1_000_000
 _CHUNK_BYTES = 65536
 _KEPT_OF_A_BAD_LINE = 200
@@ -62,6 +64,6 @@ def _request(line: bytearray, received: float) -> Request:
         if control := _CONTROL.search(text):
             fault = f"the line holds binary data: the control character 0x{ord(control[0]):02x}"
     if fault:
-        text = _CONTROL.sub(" ", line.lstrip()[:_KEPT_OF_A_BAD_LINE].decode("utf-8-sig", "replace"))
+        text = printable(line.lstrip()[:_KEPT_OF_A_BAD_LINE].decode("utf-8-sig", "replace"))
     command, *_ = text.split(maxsplit=1) or [""]
     return Request(command, text.strip(), received, fault)

@@ -13,21 +13,21 @@ from .dialect import Dialect
 from .errors import DxpError
 from .exchange import OnChat, unexpected
 from .messages import BackAnswer, BackCode, BackRequest, Chat, GameEnd, GameRequest, Message, MoveMade
-from .record import Record
+from .peer_game import PeerGame
 
 _POLL_SECONDS = 0.005
 """How long a finished search may wait while we listen to the peer."""
 
 
-class Table:
-    """Plays the moves of a `Record`. The peer is heard at all times, also while the engine thinks."""
+class MoveLoop:
+    """Plays the moves of a `PeerGame`. The peer is heard at all times, also while the engine thinks."""
 
     def __init__(
         self,
         connection: Connection,
         dialect: Dialect,
         engine: HubEngine,
-        record: Record,
+        record: PeerGame,
         on_chat: OnChat,
         *,
         ponder: bool,
@@ -61,11 +61,11 @@ class Table:
                     self._charge_clock()
                     return message
                 if message:
-                    self._hear(message)
+                    self._handle(message)
                 if self._decision and self._decision.done():
                     self._move(self._decision.result())
 
-    def _hear(self, message: Message) -> None:
+    def _handle(self, message: Message) -> None:
         match message:
             case MoveMade():
                 self._take_move(message)

@@ -1,4 +1,4 @@
-"""The commands that take turns: the handshake, options, positions, limits and searches."""
+"""The commands that run in order: the handshake, options, positions, limits and searches."""
 
 from __future__ import annotations
 
@@ -12,21 +12,20 @@ from crownhead.engine import VERSION, CrownheadError, Decision, Info, Limit
 from crownhead.engine.search import LEVELS
 
 from ..options import LEVEL, OPTIONS, VARIANT, Options
-from ..syntax import HubSyntaxError, parse_line
+from ..syntax import HubSyntaxError, Pairs, parse_line
 from ..values import HubValueError
-from .arrival import ClientClock
+from .client_clock import ClientClock
+from .game_reader import GameReader
 from .inbox import Inbox
-from .limits import LIMIT_NAMES, after_loading, with_limits
+from .level_lines import LIMIT_NAMES, after_loading, with_limits
 from .loader import Loader
 from .outbox import Outbox
-from .positions import GameReader
-from .reading import Request
-from .searches import Searches
+from .requests import Request
+from .search_queue import SearchQueue
 
 if TYPE_CHECKING:
     from crownhead.engine.search.driver import Thinker
 
-Pairs = dict[str, str | None]
 
 _HANDSHAKE_PATIENCE = 0.1
 _MOVE_PATIENCE = 0.004
@@ -34,10 +33,10 @@ _MOVE_PATIENCE = 0.004
 _SETS_VARIANT = re.compile(r'\bname\s*=\s*"?variant(?![\w-])', re.IGNORECASE)
 
 
-class Session:
+class CommandHandler:
     """One client's state. Every command runs on the thread that calls `run`."""
 
-    def __init__(self, options: Options, loader: Loader, searches: Searches, inbox: Inbox, outbox: Outbox):
+    def __init__(self, options: Options, loader: Loader, searches: SearchQueue, inbox: Inbox, outbox: Outbox):
         self._options = options
         self._loader = loader
         self._searches = searches
@@ -62,12 +61,12 @@ class Session:
         while (request := self._inbox.take()) is not None:
             self._clock.line_begun(request.received)
             try:
-                self._obey(request)
+                self._execute(request)
             except Exception as error:
                 self._refuse(request, _describe(error))
             self._clock.line_ended()
 
-    def _obey(self, request: Request) -> None:
+    def _execute(self, request: Request) -> None:
         if request.fault:
             raise HubSyntaxError(request.fault)
         if request.command == "ping":
@@ -105,14 +104,14 @@ class Session:
         if text is None:
             raise HubValueError(f"set-param needs a value for {option.name}")
         options = option.applied(self._options, text)
-        if option.needs_trial:
-            self._try(options)
+        if option.checked_by_search:
+            self._check_with_search(options)
         if option is VARIANT and (self._refused_variant or options.variant is not self._options.variant):
             self._reader, self._refused_variant = GameReader(options), None
         self._reader.configure(options)
         self._options = options
 
-    def _try(self, options: Options) -> None:
+    def _check_with_search(self, options: Options) -> None:
         thinker, variant = self._thinker(), options.variant
         if options.settings.network is not None:
             from crownhead.engine.network import Network

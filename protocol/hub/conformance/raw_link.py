@@ -15,12 +15,12 @@ from ...process.line_pipe import LinePipe
 from ..client.link import MAX_KEPT_LINES, WAKE_SECONDS
 
 
-class BreachError(Exception):
+class ViolationError(Exception):
     """The engine broke the protocol."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trial:
+class CheckSettings:
     """The engine to check, and what it is allowed. Times are in seconds."""
 
     command: Command
@@ -32,22 +32,26 @@ class Trial:
 
 
 class Answer(NamedTuple):
+    """An awaited line, and how long it took."""
+
     line: str
     before: list[str]
     """What the engine said on the way."""
     seconds: float
 
 
-def word(line: str) -> str:
+def first_word(line: str) -> str:
     return line.split(maxsplit=1)[0]
 
 
-class Probe:
-    def __init__(self, trial: Trial) -> None:
-        self.ending: str | None = None
+class RawLink:
+    """One engine process, whose lines are kept as they came, with their times."""
+
+    def __init__(self, settings: CheckSettings) -> None:
+        self.exit_reason: str | None = None
         self._lines: queue.SimpleQueue[tuple[str | None, float]] = queue.SimpleQueue()
         self._sent_at = time.perf_counter()
-        self.pipe = LinePipe(trial.command, trial.folder, self._receive, self._end)
+        self.pipe = LinePipe(settings.command, settings.folder, self._receive, self._end)
 
     def send(self, *lines: str) -> None:
         self._sent_at = time.perf_counter()
@@ -58,12 +62,12 @@ class Probe:
         before: deque[str] = deque(maxlen=MAX_KEPT_LINES)
         while heard := self._next(self._sent_at + seconds):
             line, at = heard
-            if word(line) == wanted:
+            if first_word(line) == wanted:
                 return Answer(line, list(before), at - self._sent_at)
             before.append(line)
-        errors = [line for line in before if word(line) == "error"]
+        errors = [line for line in before if first_word(line) == "error"]
         said = f", after {excerpt(errors[-1], 100)}" if errors else ""
-        raise BreachError(f"no `{wanted}` within {seconds:g} s{said}")
+        raise ViolationError(f"no `{wanted}` within {seconds:g} s{said}")
 
     def listen(self, seconds: float) -> list[str]:
         """Everything that the engine says for a while."""
@@ -74,16 +78,16 @@ class Probe:
         return list(lines)
 
     def exits_within(self, seconds: float) -> bool:
-        with contextlib.suppress(BreachError):
+        with contextlib.suppress(ViolationError):
             self.listen(seconds)
-        return self.ending is not None
+        return self.exit_reason is not None
 
     def _next(self, deadline: float) -> tuple[str, float] | None:
         while (left := deadline - time.perf_counter()) > 0:
             with contextlib.suppress(queue.Empty):
                 line, at = self._lines.get(timeout=min(left, WAKE_SECONDS))
                 if line is None:
-                    raise BreachError(f"the engine {self.ending}")
+                    raise ViolationError(f"the engine {self.exit_reason}")
                 return line, at
         return None
 
@@ -91,5 +95,5 @@ class Probe:
         self._lines.put((line, time.perf_counter()))
 
     def _end(self, cause: str) -> None:
-        self.ending = cause
+        self.exit_reason = cause
         self._lines.put((None, time.perf_counter()))

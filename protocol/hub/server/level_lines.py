@@ -5,29 +5,30 @@ from typing import Any
 
 from crownhead.engine import Limit
 
-from ..values import Kind, Seconds, Whole
+from ..syntax import LIMIT_FIELDS, Pairs
+from ..values import Integer, Seconds, ValueType
 
 _LONGEST = 10**6
 """Seconds. Any longer is the same as for ever, and would overflow a timer."""
 _SHORTEST_AFTER_LOADING = 0.1
 """Seconds that a search keeps of its move time, however long the start took."""
 
-_FIELDS: dict[str, tuple[str, Kind, float]] = {
-    "depth": ("depth", Whole(1), 1000),
-    "nodes": ("nodes", Whole(1), 2**60),
-    "move-time": ("move_time", Seconds(0), _LONGEST),
-    "time": ("time", Seconds(), _LONGEST),
-    "inc": ("increment", Seconds(0), _LONGEST),
-    "moves": ("moves", Whole(0), 10**6),
+_RANGES: dict[str, tuple[ValueType, float]] = {
+    "depth": (Integer(1), 1000),
+    "nodes": (Integer(1), 2**60),
+    "move-time": (Seconds(0), _LONGEST),
+    "time": (Seconds(), _LONGEST),
+    "inc": (Seconds(0), _LONGEST),
+    "moves": (Integer(0), 10**6),
 }
-LIMIT_NAMES = frozenset({*_FIELDS, "infinite"})
+LIMIT_NAMES = frozenset({*_RANGES, "infinite"})
 
 
-def with_limits(limit: Limit, pairs: dict[str, str | None]) -> Limit:
+def with_limits(limit: Limit, pairs: Pairs) -> Limit:
     """The limit with a `level` line added to it."""
     changes: dict[str, Any] = {
-        attribute: min(kind.read(name, pairs[name] or ""), ceiling)
-        for name, (attribute, kind, ceiling) in _FIELDS.items()
+        LIMIT_FIELDS[name]: min(value_type.read(name, pairs[name] or ""), ceiling)
+        for name, (value_type, ceiling) in _RANGES.items()
         if name in pairs
     }
     if changes.get("moves") == 0:

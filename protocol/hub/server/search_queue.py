@@ -6,7 +6,9 @@ from collections import deque
 from crownhead.engine.search import SearchControl
 
 
-class Search:
+class PendingSearch:
+    """One `go`, which `stop` and `ponder-hit` can reach before it has begun."""
+
     def __init__(self, received: float, *, pondering: bool) -> None:
         self.control = SearchControl(started=received, pondering=pondering)
         self._asked_to_ponder = pondering
@@ -32,18 +34,18 @@ class Search:
                 self.control.stop()
 
 
-class Searches:
+class SearchQueue:
     """The searches that have had no `done` yet, oldest first."""
 
     def __init__(self) -> None:
-        self._open: deque[Search] = deque()
+        self._open: deque[PendingSearch] = deque()
         self._lock = threading.Lock()
 
-    def add(self, search: Search) -> None:
+    def add(self, search: PendingSearch) -> None:
         with self._lock:
             self._open.append(search)
 
-    def oldest(self) -> Search:
+    def oldest(self) -> PendingSearch:
         with self._lock:
             return self._open[0]
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from crownhead.engine import VARIANTS, Game
 from crownhead.protocol.hub.numbering import Numbering
 from crownhead.protocol.hub.options import Options
-from crownhead.protocol.hub.server.positions import GameReader
+from crownhead.protocol.hub.server.game_reader import GameReader
 from crownhead.protocol.hub.syntax import format_position
 
 

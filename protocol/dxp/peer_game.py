@@ -25,7 +25,9 @@ def claim_of(winner: Side | None, side: Side) -> Claim:
 
 
 @dataclass
-class Record:
+class PeerGame:
+    """A game as our end of the connection sees it."""
+
     game: Game
     side: Side
     """The side that we play."""
@@ -76,6 +78,7 @@ class Record:
         return Result(Claim.UNKNOWN, f"{self.peer_name} claimed a win that the board does not show")
 
     def to_pdn(self, round_number: int) -> PdnGame:
+        """The game with its players, its result and each move's time."""
         tags = {
             "Event": "DamExchange game",
             "Date": f"{datetime.date.today():%Y.%m.%d}",
@@ -85,7 +88,8 @@ class Record:
             "Termination": self.result.reason,
         }
         if self.minutes:
-            tags["TimeControl"] = f"{self.move_limit}/" * bool(self.move_limit) + f"{60 * self.minutes:g}"
+            period = f"{self.move_limit}/" if self.move_limit else ""
+            tags["TimeControl"] = f"{period}{60 * self.minutes:g}"
         written = PdnGame.from_game(self.game, tags)
         winners = {Claim.I_WIN: self.side, Claim.DRAW: None, Claim.I_LOSE: self.side.opponent}
         if self.result.claim in winners:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from crownhead.engine import Score
-from crownhead.protocol.pdn import numbered
+from crownhead.engine.rules import move_number, numbered
 
 from .diagram import coordinates
-from .grading import ReviewedMove, expected_result
+from .grading import ReviewedMove, curve, expected_result
 from .wording import evaluation
 
 _MOST_LABELS = 10
@@ -18,13 +18,13 @@ _REACH = 92
 def chart(moves: Sequence[ReviewedMove], first_ply: int, links: Mapping[int, str]) -> str:
     """`links` gives, by ply, where a marked move leads."""
     step = 100 / len(moves)
-    scores = [moves[0].before, *(move.after for move in moves)]
-    curve = coordinates([(n * step, _height(score)) for n, score in enumerate(scores)])
+    results = curve(moves)
+    points = coordinates([(n * step, _height(result)) for n, result in enumerate(results)])
     parts = [
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
         '<rect class="black" width="100" height="100"/>'
-        f'<polygon class="white" points="0,100 {curve} 100,100"/>'
-        f'<polyline class="curve" points="{curve}"/></svg>',
+        f'<polygon class="white" points="0,100 {points} 100,100"/>'
+        f'<polyline class="curve" points="{points}"/></svg>',
         *_axes(len(moves), first_ply),
     ]
     for n, move in enumerate(moves, 1):
@@ -33,7 +33,7 @@ def chart(moves: Sequence[ReviewedMove], first_ply: int, links: Mapping[int, str
         parts.append(f'<rect class="hover" {strip}>{_tip(move, first_ply)}</rect>')
     for n, move in enumerate(moves, 1):
         if move.grade:
-            place = f'x="{n * step:.2f}%" y="{_height(move.after):.1f}%"'
+            place = f'x="{n * step:.2f}%" y="{_height(results[n]):.1f}%"'
             marker = (
                 f'<svg class="marker {move.grade}" {place}>{_tip(move, first_ply)}<circle r="10"/>'
                 f'<text y="4">{move.grade.mark}</text></svg>'
@@ -44,8 +44,8 @@ def chart(moves: Sequence[ReviewedMove], first_ply: int, links: Mapping[int, str
     )
 
 
-def _height(score: Score) -> float:
-    return 50 - _REACH * (expected_result(score) - 0.5)
+def _height(result: float) -> float:
+    return 50 - _REACH * (result - 0.5)
 
 
 def _tip(move: ReviewedMove, first_ply: int) -> str:
@@ -55,12 +55,13 @@ def _tip(move: ReviewedMove, first_ply: int) -> str:
 
 def _axes(plies: int, first_ply: int) -> Iterator[str]:
     for men in (1, 0, -1):
-        y = f"{_height(Score(men)):.1f}%"
+        y = f"{_height(expected_result(Score(men))):.1f}%"
         yield f'<line class="{"rule" if men else "level"}" x2="100%" y1="{y}" y2="{y}"/>'
         yield f'<text class="scale" x="-8" y="{y}" dy="4">{f"{men:+d}" if men else 0}</text>'
     wanted = plies / 2 / _MOST_LABELS
     every = next((n for n in (1, 2, 5, 10, 20, 50) if n >= wanted), 100 * round(wanted / 100 + 0.5))
     for played in range(1, plies + 1):
-        number, second_half = divmod(first_ply + played + 1, 2)
-        if not second_half and number % every == 0:
+        ply = first_ply + played - 1
+        number = move_number(ply)
+        if ply % 2 == 0 and number % every == 0:
             yield f'<text class="tick" x="{100 * played / plies:.2f}%" y="100%" dy="20">{number}</text>'

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from crownhead.engine.errors import excerpt
 
 from .escapes import unescape_comment
-from .limits import MAX_GAME_LENGTH, MAX_NESTING
 from .model import PdnError
+from .size_limits import MAX_GAME_LENGTH, MAX_NESTING
 from .tags import POSITION_TAGS, rescored
-from .tokens import Kind, Token, Tokens
+from .tokens import Token, TokenKind, Tokens
 
 FORCED_MOVE = "7"
 
@@ -46,7 +46,7 @@ class GameText:
     @property
     def opening(self) -> Token | None:
         """The first move or setup command."""
-        return first_of(self.items, Kind.SETUP, Kind.MOVE)
+        return first_of(self.items, TokenKind.SETUP, TokenKind.MOVE)
 
     @property
     def source(self) -> str | None:
@@ -54,18 +54,18 @@ class GameText:
         return "".join(self.pieces) if self.length <= MAX_GAME_LENGTH else None
 
 
-def first_of(items: Items, *kinds: Kind) -> Token | None:
+def first_of(items: Items, *kinds: TokenKind) -> Token | None:
     return next((item for item in items if isinstance(item, Token) and item.kind in kinds), None)
 
 
 def split_games(tokens: Tokens) -> Iterator[GameText]:
-    game = _Builder()
-    finished: _Builder | None = None
+    game = _GameBuilder()
+    finished: _GameBuilder | None = None
     """A game waits here for the remarks that may trail its result."""
     for token in tokens:
         if game.ends_before(token):
             yield game.finish()
-            game = _Builder()
+            game = _GameBuilder()
         elif finished and game.is_blank and finished.is_trailed_by(token):
             finished.add(token)
             continue
@@ -76,11 +76,11 @@ def split_games(tokens: Tokens) -> Iterator[GameText]:
         if game.text.length > MAX_GAME_LENGTH and game.has_body:
             tokens.skip_to_next_header()
         if game.text.terminator:
-            finished, game = game, _Builder()
+            finished, game = game, _GameBuilder()
     if finished:
         if not game.has_begun:
             finished.absorb(game)
-            game = _Builder()
+            game = _GameBuilder()
         yield finished.finish()
     if not game.is_blank:
         yield game.finish()
@@ -88,10 +88,10 @@ def split_games(tokens: Tokens) -> Iterator[GameText]:
 
 def _is_remark(token: Token) -> bool:
     """Whether a bracket such as `[diagram]` belongs to the moves above it, not to the next game's tags."""
-    return token.kind is Kind.BAD_TAG and '"' not in token.source and len(token.source.splitlines()) < 3
+    return token.kind is TokenKind.BAD_TAG and '"' not in token.source and len(token.source.splitlines()) < 3
 
 
-class _Builder:
+class _GameBuilder:
     def __init__(self) -> None:
         self.text = GameText()
         self.has_begun = False
@@ -104,7 +104,7 @@ class _Builder:
         self._title_has_a_move = False
         self._held: Token | None = None
         """A result in a variation, or a star that touches a move: it ends the game if nothing follows."""
-        self._last = Kind.IGNORED
+        self._last = TokenKind.IGNORED
 
     @property
     def is_blank(self) -> bool:
@@ -113,14 +113,18 @@ class _Builder:
     def ends_before(self, token: Token) -> bool:
         """Whether `token` opens another game, though this one has no terminator."""
         tags = self.text.tags
-        if token.kind is Kind.TAG or token.kind is Kind.BAD_TAG:
-            if token.kind is Kind.TAG and token.name in tags and not self.has_body:
+        if token.kind is TokenKind.TAG or token.kind is TokenKind.BAD_TAG:
+            if token.kind is TokenKind.TAG and token.name in tags and not self.has_body:
                 gap = token.line_number - next(reversed(tags.values())).line_number
                 return gap > 1 or (token.name == next(iter(tags)) and len(tags) > 1)
             return self.has_body and not _is_remark(token)
-        if token.kind is Kind.NUMBER and token.value == "1." and not self._open:
+        if token.kind is TokenKind.NUMBER and token.value == "1." and not self._open:
             return self._held is not None or (self._moves > 1 and not tags)
-        if self._held and self._open and token.kind not in (Kind.CLOSE, Kind.COMMENT, Kind.IGNORED):
+        if (
+            self._held
+            and self._open
+            and token.kind not in (TokenKind.CLOSE, TokenKind.COMMENT, TokenKind.IGNORED)
+        ):
             return self._held.source != "*"
         return False
 
@@ -128,7 +132,7 @@ class _Builder:
         if not self.text.terminator or self.text.length > MAX_GAME_LENGTH:
             return False
         same_line = token.line_number == self.text.terminator.line_number
-        return token.kind is Kind.RESULT or (token.kind is Kind.COMMENT and same_line)
+        return token.kind is TokenKind.RESULT or (token.kind is TokenKind.COMMENT and same_line)
 
     def add(self, token: Token) -> None:
         text, kind = self.text, token.kind
@@ -137,19 +141,19 @@ class _Builder:
             self._give_up(token)
             return
         text.pieces.append(token.source)
-        if kind is Kind.IGNORED:
+        if kind is TokenKind.IGNORED:
             return
         if not self.has_begun:
             if self._is_loose(token):
                 return
             self._begin(token)
-        if self._held and kind is not Kind.COMMENT:
+        if self._held and kind is not TokenKind.COMMENT:
             self._release()
-        if kind is Kind.TAG:
+        if kind is TokenKind.TAG:
             self._add_tag(token)
-        elif kind is Kind.BAD_TAG:
+        elif kind is TokenKind.BAD_TAG:
             self._fail(token.value, token.line_number)
-        elif kind is Kind.RESULT:
+        elif kind is TokenKind.RESULT:
             self._add_result(token)
         else:
             self._add_to_body(token)
@@ -158,15 +162,17 @@ class _Builder:
     def _is_loose(self, token: Token) -> bool:
         """Keeps comments, and lines of plain text such as a title, that stand before a game."""
         on_loose_line = bool(self._loose) and self._loose[-1].line_number == token.line_number
-        if on_loose_line and token.kind is Kind.MOVE and self._title_has_a_move:
+        if on_loose_line and token.kind is TokenKind.MOVE and self._title_has_a_move:
             # Two moves make it a game with a fault, not a title.
             word = next(loose.value for loose in self._loose if loose.line_number == token.line_number)
             self._fail(f"{excerpt(word)} is not PDN", token.line_number)
             return False
-        if token.kind is Kind.WORD or (on_loose_line and token.kind is not Kind.TAG):
+        if token.kind is TokenKind.WORD or (on_loose_line and token.kind is not TokenKind.TAG):
             self._loose.append(token)
-            self._title_has_a_move = token.kind is Kind.MOVE or (on_loose_line and self._title_has_a_move)
-        elif token.kind is Kind.COMMENT:
+            self._title_has_a_move = token.kind is TokenKind.MOVE or (
+                on_loose_line and self._title_has_a_move
+            )
+        elif token.kind is TokenKind.COMMENT:
             self.text.items.append(token)
         else:
             return False
@@ -182,10 +188,10 @@ class _Builder:
         if not loose or self.text.fault:
             return
         words, line_number = unescape_comment("".join(token.source for token in loose)), loose[0].line_number
-        self._append(Token(Kind.COMMENT, words, line_number, ""))
+        self._append(Token(TokenKind.COMMENT, words, line_number, ""))
         self.text.warnings.append(f"line {line_number}: {excerpt(words)} is not PDN: read as a comment")
 
-    def absorb(self, remarks: _Builder) -> None:
+    def absorb(self, remarks: _GameBuilder) -> None:
         """Take the remarks at the end of the file."""
         self.text.pieces += remarks.text.pieces
         self.text.items += remarks.text.items
@@ -201,11 +207,11 @@ class _Builder:
                 self.text.warnings.append(f"line {token.line_number}: {conflict}: the first one counts")
 
     def _add_result(self, token: Token) -> None:
-        if self._open or (token.source == "*" and self._last is Kind.MOVE and not self.text.terminator):
+        if self._open or (token.source == "*" and self._last is TokenKind.MOVE and not self.text.terminator):
             self._held = token
             return
         self.text.terminator = self.text.terminator or token
-        if self._last is Kind.NUMBER:
+        if self._last is TokenKind.NUMBER:
             self.text.warnings.append(f"line {token.line_number}: the last move number has no move")
         if token.value == "*":
             return
@@ -222,30 +228,30 @@ class _Builder:
         """The game goes on, so a star marked a forced move, and a result was a variation's."""
         assert self._held
         if self._held.source == "*":
-            self._append(self._held._replace(kind=Kind.NAG, value=FORCED_MOVE))
+            self._append(self._held._replace(kind=TokenKind.NAG, value=FORCED_MOVE))
         elif self._held.value != "*":
-            self._append(self._held._replace(kind=Kind.COMMENT))
+            self._append(self._held._replace(kind=TokenKind.COMMENT))
         self._held = None
 
     def _add_to_body(self, token: Token) -> None:
         kind = token.kind
-        self.has_body |= kind is not Kind.COMMENT and (kind is not Kind.WORD or not self.text.tags)
-        self._moves = 0 if kind is Kind.SETUP else self._moves + (kind is Kind.MOVE)
-        if kind is Kind.OPEN:
+        self.has_body |= kind is not TokenKind.COMMENT and (kind is not TokenKind.WORD or not self.text.tags)
+        self._moves = 0 if kind is TokenKind.SETUP else self._moves + (kind is TokenKind.MOVE)
+        if kind is TokenKind.OPEN:
             variation = Variation(token.line_number)
             if len(self._open) == MAX_NESTING:
                 self._fail(f"variations are nested more than {MAX_NESTING} deep", token.line_number)
             self._append(variation)
             self._open.append(variation)
-        elif kind is Kind.CLOSE and self._open:
+        elif kind is TokenKind.CLOSE and self._open:
             self._open.pop()
-        elif kind is Kind.CLOSE:
+        elif kind is TokenKind.CLOSE:
             self._fail("a ) closes no variation", token.line_number)
-        elif kind is Kind.FAULT:
+        elif kind is TokenKind.FAULT:
             self._fail(token.value, token.line_number)
-        elif kind is Kind.WORD and token.value.startswith("}"):
+        elif kind is TokenKind.WORD and token.value.startswith("}"):
             self._fail("a } closes no comment: comments cannot be nested", token.line_number)
-        elif kind is Kind.WORD:
+        elif kind is TokenKind.WORD:
             self._fail(f"{excerpt(token.value)} is not a move, a result or a comment", token.line_number)
         else:
             self._append(token)
@@ -259,7 +265,7 @@ class _Builder:
 
     def _give_up(self, token: Token) -> None:
         self.has_begun = True
-        self.has_body |= token.kind not in (Kind.TAG, Kind.BAD_TAG)
+        self.has_body |= token.kind not in (TokenKind.TAG, TokenKind.BAD_TAG)
         self.text.items.clear()
         reason = f"the game is over {MAX_GAME_LENGTH:,} characters, so all up to the next tag is skipped"
         self.text.fault = PdnError(reason, self.text.line_number or token.line_number)

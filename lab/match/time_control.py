@@ -9,7 +9,7 @@ MOVE_TIME_MARGIN = 0.25
 """Seconds. Engines take a move time as a target and most run over it, whereas a clock is a rule."""
 
 
-class Clock:
+class MatchClock:
     """Counts as Hub does: the increment is added before each move."""
 
     def __init__(self, limit: Limit, margin: float | None) -> None:

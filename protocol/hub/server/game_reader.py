@@ -8,7 +8,7 @@ from crownhead.engine.errors import excerpt
 
 from ..numbering import Numbering, pydraughts_numbers, renumber
 from ..options import Options
-from ..syntax import format_move, parse_move, parse_position
+from ..syntax import Pairs, format_move, parse_move, parse_position
 
 MAX_PLIES = 20_000
 _ORIGINS = ("pos", "fen", "start", "startpos")
@@ -36,7 +36,7 @@ class GameReader:
         if options.numbering is not self._numbering:
             self._numbering, self._words = options.numbering, []
 
-    def read(self, pairs: dict[str, str | None]) -> None:
+    def read(self, pairs: Pairs) -> None:
         """Follow a `pos` line. After an error, `game` holds only the part that was legal."""
         start, words = self._start(pairs), _move_words(pairs)
         if start != self.game.start or ("pos" in pairs) != self._from_hub_position:
@@ -54,7 +54,7 @@ class GameReader:
         """Moves as the client numbers them."""
         return renumber(" ".join(map(format_move, moves)), self._numbers(self._numbering))
 
-    def _start(self, pairs: dict[str, str | None]) -> Position:
+    def _start(self, pairs: Pairs) -> Position:
         variant = self.game.variant
         given = [name for name in _ORIGINS if name in pairs]
         if len(given) > 1:
@@ -95,7 +95,7 @@ class GameReader:
         return None
 
 
-def _move_words(pairs: dict[str, str | None]) -> list[str]:
+def _move_words(pairs: Pairs) -> list[str]:
     # Other unknown flags are ignored. Ignoring these would search a position that the client did not mean.
     for name, value in pairs.items():
         if value is None and (

@@ -5,9 +5,9 @@ import time
 import pytest
 
 from crownhead.engine import Limit
-from crownhead.protocol.hub.server.arrival import ClientClock
-from crownhead.protocol.hub.server.limits import after_loading
-from crownhead.protocol.hub.server.searches import Search
+from crownhead.protocol.hub.server.client_clock import ClientClock
+from crownhead.protocol.hub.server.level_lines import after_loading
+from crownhead.protocol.hub.server.search_queue import PendingSearch
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_loading_comes_off_the_limit_but_leaves_time_for_a_move():
 
 
 def test_a_hit_before_the_ponder_search_begins_starts_the_clock(monkeypatch):
-    search = Search(10, pondering=True)
+    search = PendingSearch(10, pondering=True)
     monkeypatch.setattr(time, "perf_counter", lambda: 12)
     search.control.ponder_hit()
     search.begin(11, infinite=False)
