@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from crownhead.engine import CrownheadError, DrawRules, Game, Limit, Position, Variant
+from crownhead.engine.text import counted
 from crownhead.protocol import EngineError, HubEngine
-from crownhead.protocol.pdn import read_pdn, text_blocks
+from crownhead.protocol.pdn import OtherRulesError, read_replays, text_blocks
 
 from .errors import MatchError
 
@@ -65,9 +66,14 @@ def read_openings(
     A duplicate ends in the same position as an earlier opening, by whatever moves.
     """
     openings, reached, read = list[Opening](), set[Position](), 0
+    other_rules: list[OtherRulesError] = []
     try:
         first = next(_lines(path), (0, ""))[1]
-        games = _fen_games(path, variant) if _FEN_LINE.match(first) else _pdn_games(path, variant, plies)
+        games = (
+            _fen_games(path, variant)
+            if _FEN_LINE.match(first)
+            else _pdn_games(path, variant, plies, other_rules)
+        )
         for line_number, game in games:
             opening = Opening.of(game)
             if outcome := opening.game(variant, draw_rules).outcome():
@@ -84,6 +90,10 @@ def read_openings(
     if not openings:
         raise MatchError(f"{path} holds no openings")
     warnings = []
+    if other_rules:
+        more = len(other_rules) - 1
+        likewise = f", like {counted(more, 'more game')} with such a tag" if more else ""
+        warnings.append(f"{path}: {other_rules[0]}: read as {variant.title}{likewise}.")
     if duplicates := read - len(reached):
         fate = "kept, as this match began with them" if keep_duplicates else "dropped"
         warnings.append(
@@ -125,8 +135,14 @@ def _fen_games(path: Path, variant: Variant) -> Iterator[tuple[int, Game]]:
             raise MatchError(f"line {number}: {error}") from error
 
 
-def _pdn_games(path: Path, variant: Variant, plies: int | None) -> Iterator[tuple[int | None, Game]]:
-    for written in read_pdn(path, variant):
+def _pdn_games(
+    path: Path, variant: Variant, plies: int | None, other_rules: list[OtherRulesError]
+) -> Iterator[tuple[int | None, Game]]:
+    """Each game with its line number. Tags that name rules we lack are added to `other_rules`."""
+    for replay in read_replays(path, variant, None):
+        written = replay.game
+        if replay.overridden:
+            other_rules.append(replay.overridden)
         if written.variant is not variant:
             raise MatchError(
                 f"line {written.line_number}: the game is {written.variant.title}, not {variant.title}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...process.children import take_standard_input
 from ..options import Options
+from ..syntax import HubSyntaxError, parse_line
 from .commands import CommandHandler
 from .inbox import Inbox
 from .loader import Loader
@@ -71,7 +72,7 @@ class Server:
             else:
                 if request.command == "go":
                     self._searches.add(
-                        PendingSearch(request.received, pondering="ponder" in request.text.split())
+                        PendingSearch(request.received, pondering=_asks_to_ponder(request.text))
                     )
                 self._inbox.put(request)
         self._searches.abandon_all()
@@ -97,3 +98,10 @@ class Server:
         while not reader_is_gone(_OUTPUT):
             time.sleep(_WATCH_INTERVAL)
         self._quitting.set()
+
+
+def _asks_to_ponder(go: str) -> bool:
+    try:
+        return ("ponder", None) in parse_line(go).pairs.items()
+    except HubSyntaxError:
+        return False  # The line is refused when its turn comes.

@@ -83,6 +83,15 @@ def test_duplicates_are_found_after_the_cut_and_among_fens(tmp_path):
     assert len(read(tmp_path, "W:Wa1,c1:Bh8\nW:Bh8:Wc1,a1\nB:Wa1,c1:Bh8")) == 2
 
 
+def test_games_tagged_with_rules_that_we_lack_get_one_warning(tmp_path):
+    text = '[GameType "25"]\n1. a3-b4 *\n[GameType "29"]\n1. c3-d4 *\n[Variant "Pool"]\n1. e3-d4 *\n'
+    assert read_file(tmp_path, text, most=1).warnings == []
+    openings, (warning,) = read_file(tmp_path, text, most=3)
+    assert len(openings) == 3
+    assert "line 3: GameType '29' (Czech) is not one of the rule sets" in warning
+    assert warning.endswith("read as Russian, like 1 more game with such a tag.")
+
+
 def test_whole_games_get_a_warning_unless_they_are_cut(tmp_path):
     game = Game(RUSSIAN)
     while game.ply < 32:

@@ -226,6 +226,11 @@ def test_pondering_waits_for_the_hit(engine):
     assert engine.until("done")[-1].pairs["move"] in legal(START)
 
 
+@pytest.mark.parametrize("unknown", ['note="a ponder b"', "note = ponder", "ponder=false"])
+def test_only_the_flag_makes_it_ponder(engine, unknown):
+    assert not outlasts_its_limit(engine, f"go think {unknown}")
+
+
 def test_a_ponder_miss_stops_only_the_ponder_search(engine):
     engine.send("level time=600", "go ponder", "stop", "pos start moves=32-28", "level depth=7", "go analyze")
     assert engine.until("done")[-1].pairs["move"] in legal(START)
