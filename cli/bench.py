@@ -5,7 +5,7 @@ import json
 import click
 
 from crownhead.engine import VARIANTS, Variant
-from crownhead.engine.search import MAX_THREADS
+from crownhead.engine.search import MAX_DEPTH, MAX_THREADS
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
@@ -13,7 +13,7 @@ from .options import VARIANT
 
 @click.command()
 @click.option("--variant", type=VARIANT, help="Only this one.")
-@click.option("--depth", type=click.IntRange(1, 99), default=16, show_default=True)
+@click.option("--depth", type=click.IntRange(1, MAX_DEPTH), default=16, show_default=True)
 @click.option("--threads", type=click.IntRange(1, MAX_THREADS), default=1, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(variant: Variant | None, depth: int, threads: int, as_json: bool) -> None:

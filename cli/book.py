@@ -11,7 +11,7 @@ import click
 
 from crownhead.engine import Position, Score, Variant
 from crownhead.engine.files import data_folder
-from crownhead.protocol.pdn import numbered
+from crownhead.engine.rules import numbered
 
 from .compiling import say_why_it_waits
 from .game_files import INPUT, OUTPUT, GameFiles, encoding_option, tell

@@ -13,6 +13,7 @@ import click
 
 from crownhead.engine import DrawRules, Game, Variant
 from crownhead.engine.search import MAX_ENDGAME_PIECES, MAX_THREADS
+from crownhead.engine.text import counted
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
@@ -56,9 +57,9 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
         click.echo(f"The {variant.title} tables of up to {pieces} pieces are all in {work.folder}")
         return
     costs = Costs.of(work.missing, threads)
-    click.echo(f"{_counted(len(work.missing), 'table')} to build in {work.folder}")
+    click.echo(f"{counted(len(work.missing), 'table')} to build in {work.folder}")
     click.echo(
-        f"That needs about {show_seconds(costs.seconds)} on {_counted(costs.threads, 'thread')}, "
+        f"That needs about {show_seconds(costs.seconds)} on {counted(costs.threads, 'thread')}, "
         f"{show_bytes(costs.memory)} of memory and {show_bytes(costs.disk)} of disk."
     )
     costs.require_room(work.folder)
@@ -96,8 +97,8 @@ def verify(variant: Variant, pieces: int, threads: int) -> None:
             faults += fault is not None
             print(fault or f"{ending.name} is sound", flush=True)
     if faults:
-        raise click.ClickException(f"{_counted(faults, 'table')} did not pass")
-    click.echo(f"{_counted(len(library.tables), 'table')} checked, and no fault found.")
+        raise click.ClickException(f"{counted(faults, 'table')} did not pass")
+    click.echo(f"{counted(len(library.tables), 'table')} checked, and no fault found.")
 
 
 @command.command()
@@ -138,7 +139,7 @@ def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool
                 {"move": line[0], "result": value.split()[0], "plies": info.score.plies, "line": line}
             )
         else:
-            replies = " ".join(line[1:_SHOWN_PLIES]) + " ..." * (len(line) > _SHOWN_PLIES)
+            replies = " ".join(line[1:_SHOWN_PLIES]) + (" ..." if len(line) > _SHOWN_PLIES else "")
             click.echo(f"{line[0]:<8} {value:<18} {replies}".rstrip())
     if as_json:
         click.echo(
@@ -160,7 +161,3 @@ def _progress_bar() -> Iterator[OnProgress]:
             bar.update(task, completed=100 * share, description=" ".join(each.name for each in in_hand[:3]))
 
         yield show
-
-
-def _counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

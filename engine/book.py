@@ -41,6 +41,8 @@ _BY_MOVE = {
 
 
 class BookMove(NamedTuple):
+    """One move of a book position, with its score."""
+
     move: Move
     score: int
     """For the mover: from the book's own lines where it goes on, or else from a search."""
@@ -75,6 +77,7 @@ class Book:
 
     @classmethod
     def of(cls, variant: Variant, pages: Mapping[Position, Page], made: dict[str, Any]) -> Book:
+        """The book that holds these pages. `made` says how they were found."""
         keyed = sorted(((_key(position), page) for position, page in pages.items()), key=lambda pair: pair[0])
         moves = [each for _, page in keyed for each in page.moves]
         columns: dict[str, Any] = {
@@ -93,6 +96,7 @@ class Book:
 
     @classmethod
     def read(cls, path: Path) -> Book:
+        """Raises `DataFileError` unless the file is a sound book."""
         header, arrays = FORMAT.read(path)
         variant, made = VARIANT_NAMES.get(str(header.get("variant"))), header.get("made")
         if variant is None:
@@ -102,12 +106,14 @@ class Book:
         return cls(variant, made, arrays)
 
     def to_bytes(self) -> bytes:
+        """The book's file."""
         return FORMAT.pack({"variant": self.variant.name, "made": self.made}, self.arrays)
 
     def __len__(self) -> int:
         return len(self.arrays["keys"])
 
     def require(self, variant: Variant, source: object) -> None:
+        """Raise `DataFileError`, naming the source, if the book is for another variant."""
         if variant is not self.variant:
             raise DataFileError(f"{source} is a book for {self.variant.title}, not {variant.title}")
 
@@ -128,6 +134,7 @@ class Book:
         return Page(int(self.arrays["plies"][index]), moves) if moves else None
 
     def best_line(self, position: Position) -> list[Move]:
+        """The first few plies of the best book moves from a position. Empty if it is not in the book."""
         line: list[Move] = []
         while len(line) < _LONGEST_LINE and (page := self.page(position)) and (moves := page.playable()):
             line.append(moves[0].move)

@@ -1,5 +1,7 @@
 """Every line that knows Numba or LLVM: how kernels become machine code, and how that is cached and loaded."""
 
+from .cache import load
+from .decorators import entry, inline, kernel
 from .instructions import (
     bit,
     count,
@@ -12,13 +14,14 @@ from .instructions import (
     shift_down,
     write_word,
 )
-from .pipeline import entry, inline, kernel, load
-from .records import Block, Record, aligned_zeros, layout, row_address, viewer
+from .records import Block, Flag, Integer, Record, aligned_zeros, layout, row_address, viewer
 from .vectors import VECTOR_BYTES, Vector, add_up, load_vector, no_subtotals, squared_dot, store_vector
 
 __all__ = [
     "VECTOR_BYTES",
     "Block",
+    "Flag",
+    "Integer",
     "Record",
     "Vector",
     "add_up",

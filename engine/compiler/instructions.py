@@ -30,6 +30,7 @@ def _instruction(emit: Callable[..., Any]) -> Callable[..., int]:
 
 @_instruction
 def count(builder: Any, bits: Any) -> Any:
+    """How many bits are set."""
     return builder.ctpop(bits)
 
 
@@ -47,6 +48,7 @@ def highest(builder: Any, bits: Any) -> Any:
 
 @_instruction
 def bit(builder: Any, index: Any) -> Any:
+    """The word with one bit set. Only the lowest six bits of the index count."""
     return builder.shl(_WORD(1), builder.and_(index, _WORD(63)))
 
 
@@ -58,6 +60,7 @@ def shift_down(builder: Any, bits: Any, distance: Any) -> Any:
 
 @_instruction
 def reverse(builder: Any, bits: Any) -> Any:
+    """The 64 bits in the opposite order."""
     return builder.bitreverse(bits)
 
 
@@ -76,6 +79,7 @@ def read_word(builder: Any, address: Any) -> Any:
 
 @_instruction
 def write_word(builder: Any, address: Any, value: Any) -> Any:
+    """Write memory that other threads read, never torn."""
     builder.store_atomic(value, builder.inttoptr(address, _WORD.as_pointer()), "monotonic", 8)
     return value
 

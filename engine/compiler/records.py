@@ -19,6 +19,7 @@ Record = Any
 
 
 def aligned_zeros(count: int, dtype: npt.DTypeLike) -> npt.NDArray[Any]:
+    """An array of zeros that starts on a cache line."""
     size = count * np.dtype(dtype).itemsize
     raw = np.zeros(size + ALIGNMENT, np.uint8)
     start = -raw.ctypes.data % ALIGNMENT
@@ -57,6 +58,26 @@ class Block:
     def point(self, field: str, address: int, owner: object) -> None:
         """Store an address, and keep the owner of that memory alive for as long as kernels may follow it."""
         self[field], self._owners[field] = address, owner
+
+
+class Integer:
+    """A field of a block's record as a typed attribute of the same name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, block: Block, owner: type) -> int:
+        return int(block[self._name])
+
+    def __set__(self, block: Block, value: int) -> None:
+        block[self._name] = value
+
+
+class Flag(Integer):
+    """A field that is either zero or not."""
+
+    def __get__(self, block: Block, owner: type) -> bool:
+        return bool(super().__get__(block, owner))
 
 
 def operation(typer: Callable[..., Any]) -> Callable[..., Any]:
@@ -114,6 +135,8 @@ def element_pointer(context: Any, builder: Any, field: Any, array: Any, indices:
 
 @operation
 def row_address(_: Any, field: Any, row: Any) -> Any:
+    """The address of `field[row]`."""
+
     def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         pointer = element_pointer(context, builder, field, args[0], [args[1]])
         return builder.ptrtoint(pointer, context.get_value_type(types.int64))

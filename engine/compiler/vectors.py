@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, overload, register_model
 
-from .pipeline import has_cpu_feature
+from .processor import has_cpu_feature
 from .records import element_pointer, operation
 
 Vector = Any
@@ -57,6 +57,8 @@ def load_vector(_: Any, field: Any, row: Any, column: Any) -> Any:
 
 @operation
 def store_vector(_: Any, field: Any, row: Any, column: Any, vector: Any) -> Any:
+    """Write a vector from `field[row, column]` on."""
+
     def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         builder.store(args[3], _pointer(context, builder, field, args), align=REGISTER_BYTES)
         return context.get_dummy_value()
@@ -148,6 +150,8 @@ def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
 
 @operation
 def add_up(_: Any, subtotals: Any) -> Any:
+    """The sum of a register of subtotals."""
+
     def build(__: Any, builder: Any, ___: Any, args: Any) -> Any:
         name = f"llvm.vector.reduce.add.v{subtotals.lanes}i32"
         reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(_INT32, [args[0].type]), name)

@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 
 from ..kernels.bitboards import bit_layout
 from ..kernels.endgames import NEED_MASK, NO_COUNTER
-from ..rules.draws import DrawRule, DrawRules, Material, Progress
+from ..rules.draws import PROGRESS_KINDS, DrawRule, DrawRules, Material, Progress
 from ..rules.pieces import Side
 from ..rules.variants import Variant
 
 RULE_SETS = (DrawRules.OFFICIAL, DrawRules.CASUAL)
 """In the order of an entry's verdicts."""
-_PROGRESS_KINDS = 8
 
 
 class Section(NamedTuple):
@@ -45,6 +44,7 @@ class Ending:
 
     @classmethod
     def of(cls, variant: Variant, material: Material) -> Ending:
+        """The ending that holds this material, whichever side comes first."""
         white, black = sorted(
             (material[:2], material[2:]), key=lambda side: (sum(side), side[1]), reverse=True
         )
@@ -54,7 +54,7 @@ class Ending:
     def name(self) -> str:
         """`2k1m-1k` is two kings and a man against a king."""
         sides = (self.material[:2], self.material[2:])
-        return "-".join(f"{kings}k" * (kings > 0) + f"{men}m" * (men > 0) for men, kings in sides)
+        return "-".join((f"{kings}k" if kings else "") + (f"{men}m" if men else "") for men, kings in sides)
 
     @property
     def pieces(self) -> int:
@@ -99,6 +99,7 @@ class Ending:
         return men, other_men, kings, other_kings
 
     def applying(self, rules: DrawRules) -> list[DrawRule]:
+        """The draw rules of a set that hold for this material."""
         return [rule for rule in self.variant.draws(rules) if rule.applies(self.material)]
 
     def _diagonal_rules(self, rules: DrawRules) -> list[DrawRule]:
@@ -152,7 +153,7 @@ class Ending:
 
 def _moves_that_count(rule: DrawRule) -> int:
     """A bit for each kind of move that does not restart the rule's counter."""
-    return sum(1 << kind for kind in range(_PROGRESS_KINDS) if not Progress(kind) & rule.reset_by)
+    return sum(1 << kind for kind in range(PROGRESS_KINDS) if not Progress(kind) & rule.reset_by)
 
 
 def endings(variant: Variant, most_pieces: int) -> list[Ending]:

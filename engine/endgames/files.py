@@ -45,6 +45,7 @@ def file_name(ending: Ending) -> str:
 
 
 def table_path(ending: Ending) -> Path:
+    """Where the user's table for this ending is, or would be once built."""
     return tables_folder(ending.variant) / file_name(ending)
 
 

@@ -9,17 +9,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..compiler import Block
+from ..constants import MAX_ENDGAME_PIECES
 from ..errors import DataFileError
 from ..files.storage import SHIPPED_FOLDER
 from ..kernels.bitboards import bit_layout
-from ..kernels.endgames import ENDGAMES, MAX_PIECES
-from ..rules.draws import DrawRules
+from ..kernels.endgames import ENDGAMES
 from ..rules.variants import Variant
 from .ending import RULE_SETS, Ending, endings
 from .files import Table, file_name, read_table, tables_folder
 from .shipped import read_shipped, shipped_name
 
-_BINOMIALS = [[math.comb(squares, pieces) for squares in range(65)] for pieces in range(MAX_PIECES + 1)]
+_BINOMIALS = [
+    [math.comb(squares, pieces) for squares in range(65)] for pieces in range(MAX_ENDGAME_PIECES + 1)
+]
 
 
 class Library(Block):
@@ -32,7 +34,7 @@ class Library(Block):
         self.faults: list[str] = []
         """Why each file that was left unused is unfit."""
         self._sections = 1
-        self._most_pieces = self._asked_for = 0
+        self.most_pieces = self._asked_for = 0
         bits = bit_layout(variant).squares
         self["turn_shift"] = 63 - min(bits) - max(bits)
         self["binomials"] = _BINOMIALS
@@ -43,12 +45,14 @@ class Library(Block):
             self.add(table)
 
     @classmethod
-    def open(cls, variant: Variant, most_pieces: int = MAX_PIECES, *, thorough: bool = False) -> Library:
+    def open(
+        cls, variant: Variant, most_pieces: int = MAX_ENDGAME_PIECES, *, thorough: bool = False
+    ) -> Library:
         """The user's tables, and the shipped ones where the user has none that is sound."""
         library, folder = cls(variant), tables_folder(variant)
         library._asked_for = most_pieces
         built, shipped = _names_in(folder), _names_in(SHIPPED_FOLDER)
-        for ending in endings(variant, min(most_pieces, MAX_PIECES)):
+        for ending in endings(variant, min(most_pieces, MAX_ENDGAME_PIECES)):
             if file_name(ending) in built:
                 with library._noting_fault("`crownhead tables build` replaces it"):
                     library.add(read_table(ending, folder / file_name(ending), thorough=thorough))
@@ -84,16 +88,8 @@ class Library(Block):
         self["directory"][*material[2:], *material[:2]] = -first
         self["directory"][*material] = first
         self.tables[table.ending] = table
-        self._most_pieces = max(self._most_pieces, material.total)
+        self.most_pieces = max(self.most_pieces, material.total)
         return first
-
-    def lend(
-        self, worker: Block, draw_rules: DrawRules = DrawRules.OFFICIAL, *, probing: bool = True
-    ) -> None:
-        """Give a worker these tables."""
-        worker.point("endgames", self.address, self)
-        worker["rule_set"] = RULE_SETS.index(draw_rules)
-        worker["endgame_pieces"] = self._most_pieces if probing else 0
 
 
 def _names_in(folder: Path) -> set[str]:

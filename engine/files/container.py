@@ -18,6 +18,8 @@ _DIGEST_BYTES = 32
 
 
 class Contents(NamedTuple):
+    """What a file holds: a header that can be written as JSON, and named arrays."""
+
     header: dict[str, Any]
     arrays: dict[str, npt.NDArray[Any]]
 
@@ -32,6 +34,7 @@ class Format(NamedTuple):
     """From version 1 to 2, from 2 to 3, and so on."""
 
     def pack(self, header: dict[str, Any], arrays: dict[str, npt.NDArray[Any]]) -> bytes:
+        """A whole file in the newest version, with its checksum."""
         stored = {name: array.astype(array.dtype.newbyteorder("<")) for name, array in arrays.items()}
         shapes = {name: [array.dtype.str, array.shape] for name, array in stored.items()}
         text = f"crownhead {self.kind} {self.version}\n{json.dumps(header | {'arrays': shapes})}\n"
@@ -66,6 +69,7 @@ class Format(NamedTuple):
         return contents
 
     def read(self, path: Path) -> Contents:
+        """A file's contents, upgraded to the newest version. Raises `DataFileError` if it is unfit."""
         try:
             if not path.is_file():
                 raise DataFileError(f"there is no {self.kind} file {path}")

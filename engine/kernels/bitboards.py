@@ -8,18 +8,18 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from ..rules.draws import MATERIAL_CEILING, DrawRule, DrawRules, Material, Progress
+from ..rules.draws import MATERIAL_CEILING, PROGRESS_KINDS, DrawRule, DrawRules, Material, Progress
 from ..rules.geometry import Direction
 from ..rules.pieces import Move, Side
 from ..rules.position import Position
 from ..rules.variants import FarRow, Variant
+from .draws import COUNTER_TOP
+from .state import TARGET_SHIFT
 
 Bitboards = tuple[int, int, int, int]
 """The mover's pieces, the opponent's, all kings, and 0 if White moves or 1 if Black does."""
 
-_COUNTER_TOP = 0x80
 _NEAR_LIMIT_PLIES = 20
-_PROGRESS_KINDS = 8
 
 
 def _signed(bits: int) -> int:
@@ -67,7 +67,11 @@ class BitLayout:
 
     def move(self, code: int, taken: int) -> Move:
         """A kernel's move, without its route."""
-        return Move(self.squares[code & 63], self.squares[code >> 6 & 63], frozenset(self.squares_of(taken)))
+        return Move(
+            self.squares[code & 63],
+            self.squares[code >> TARGET_SHIFT & 63],
+            frozenset(self.squares_of(taken)),
+        )
 
     def rule_masks(self) -> dict[str, Any]:
         variant, board = self.variant, self.variant.board
@@ -109,6 +113,7 @@ class BitLayout:
 
 @cache
 def bit_layout(variant: Variant) -> BitLayout:
+    """The variant's one mapping between squares and bits."""
     return BitLayout(variant)
 
 
@@ -132,13 +137,11 @@ def draw_masks(variant: Variant, draw_rules: DrawRules) -> dict[str, Any]:
         "long_diagonal": bit_layout(variant).mask(variant.board.long_diagonal),
         "needs_long_diagonal": counter_word(0xFF * rule.needs_long_diagonal for rule in rules),
         "immediate": counter_word(0xFF * (rule.moves == 0) for rule in rules),
-        "limit_bias": counter_word(_COUNTER_TOP - 2 * rule.moves for rule in rules),
-        "near_bias": counter_word(
-            _COUNTER_TOP - max(2 * rule.moves - _NEAR_LIMIT_PLIES, 1) for rule in rules
-        ),
+        "limit_bias": counter_word(COUNTER_TOP - 2 * rule.moves for rule in rules),
+        "near_bias": counter_word(COUNTER_TOP - max(2 * rule.moves - _NEAR_LIMIT_PLIES, 1) for rule in rules),
         "kept": [
             counter_word(0 if Progress(progress) & rule.reset_by else 0xFF for rule in rules)
-            for progress in range(_PROGRESS_KINDS)
+            for progress in range(PROGRESS_KINDS)
         ],
         "applying": applying,
     }

@@ -1,17 +1,19 @@
 """Repetitions and draw counters along the line that is being searched."""
 
 from ..compiler import Record, count, inline, kernel, mix, shift_down
+from ..rules.draws import MATERIAL_CEILING, Progress
 from .moves import can_step, capturers
-from .state import CROWNS_SHIFT, MATERIAL_COUNTS, TARGET_SHIFT, WAIVE_ALL
+from .state import CROWNS_SHIFT, TARGET_SHIFT, WAIVE_ALL
 
 EACH_COUNTER = 0x01_0101_0101_0101
-COUNTER_TOPS = 0x80 * EACH_COUNTER
+COUNTER_TOP = 0x80
+COUNTER_TOPS = COUNTER_TOP * EACH_COUNTER
 """A counter plus its bias reaches its byte's top bit exactly at the limit."""
 
 # What a move did, as an index into `draws.kept`.
-CAPTURE = 1
-MAN_MOVE = 2
-CROWNING = 4
+CAPTURE = Progress.CAPTURE.value
+MAN_MOVE = Progress.MAN_MOVE.value
+CROWNING = Progress.CROWNING.value
 
 _COUNTERS_SALT = 0x5851_F42D_4C95_7F2D
 
@@ -29,12 +31,11 @@ def note_move(worker: Record, ply: int, kings: int, move: int, taken: int) -> No
 @inline
 def rules_applying(draws: Record, own: int, other: int, kings: int) -> int:
     """The counter bytes of the draw rules that hold in a position."""
-    top = MATERIAL_COUNTS - 1
     applying: int = draws.applying[
-        min(count(own & ~kings), top),
-        min(count(own & kings), top),
-        min(count(other & ~kings), top),
-        min(count(other & kings), top),
+        min(count(own & ~kings), MATERIAL_CEILING),
+        min(count(own & kings), MATERIAL_CEILING),
+        min(count(other & ~kings), MATERIAL_CEILING),
+        min(count(other & kings), MATERIAL_CEILING),
     ]
     if applying & draws.needs_long_diagonal:
         standing = (own | other) & draws.long_diagonal

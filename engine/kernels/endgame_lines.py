@@ -1,12 +1,13 @@
 """Perfect play from a root that the endgame tables hold."""
 
 from ..compiler import Record, count, entry, kernel
+from ..constants import TABLE_WIN, WIN
 from .captures import add_moves
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, NEED_MASK, length_of, look_up
 from .moves import taken_by
 from .search import descend
-from .state import MAX_PLY, TABLE_WIN, WIN, worker_at
+from .state import MAX_PLY, worker_at
 from .transpositions import position_key
 
 # A move's merit is 0 for a draw. Otherwise it is _PROVEN less the cost of the win, negated for a loss.
@@ -62,7 +63,7 @@ def follow_tables(address: int, index: int, most_plies: int) -> int:
     merit = length = ply = 0
     on_time = True
     while ply < min(most_plies, MAX_PLY - 2) and first < end:
-        spare = worker.frames[ply + 1].first_move = max(end, 1 + worker.root_moves)
+        spare = worker.frames[ply + 1].first_move = max(end, 1 + worker.root_move_count)
         best, move = MISSING, worker.moves[first]
         for at in range(first, end):
             found = _merit(worker, ply, own, other, kings, side, worker.moves[at])

@@ -8,11 +8,11 @@ allow for that result to stand.
 import numpy as np
 
 from ..compiler import Record, count, inline, kernel, layout, reverse, shift_down, viewer
-from .state import TABLE_WIN, WIN
+from ..constants import MAX_ENDGAME_PIECES, TABLE_WIN, WIN
+from ..rules.draws import DrawRules
 
-MAX_PIECES = 8
 MAX_SECTIONS = 1024
-RULE_SETS = 2
+RULE_SETS = len(DrawRules)
 VERDICT_BITS = 16
 VERDICT_MASK = (1 << VERDICT_BITS) - 1
 NEED_BITS = 7
@@ -51,8 +51,8 @@ SECTION = layout(
 ENDGAMES = layout(
     turn_shift=_int,
     shortest_limit=(_int, RULE_SETS),
-    binomials=(_int, (MAX_PIECES + 1, 65)),
-    directory=(np.int16, (MAX_PIECES + 1,) * 4),
+    binomials=(_int, (MAX_ENDGAME_PIECES + 1, 65)),
+    directory=(np.int16, (MAX_ENDGAME_PIECES + 1,) * 4),
     sections=(SECTION, MAX_SECTIONS),
 )
 endgames_at = viewer(ENDGAMES)

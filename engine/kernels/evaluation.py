@@ -15,6 +15,7 @@ from ..compiler import (
 )
 from .state import (
     ACTIVATION_ONE,
+    KINDS,
     KING_CASES,
     LARGEST_LEAD,
     LEADS,
@@ -39,21 +40,25 @@ def piece_kind(square: int, other: int, kings: int) -> int:
 def _input_row(stage: int, pieces: int, black: int, kings: int) -> int:
     """The row of the lowest piece. With none left it is one of the zero rows, for square 64."""
     square = lowest(pieces)
-    return stage * STAGE_ROWS + 4 * square + piece_kind(square, black, kings)
+    return stage * STAGE_ROWS + KINDS * square + piece_kind(square, black, kings)
 
 
 @inline
 def lead_case(own: int, other: int) -> int:
+    """Which of the `LEADS` the mover's lead in pieces is, from 0 for the largest deficit."""
     return max(-LARGEST_LEAD, min(LARGEST_LEAD, count(own) - count(other))) + LARGEST_LEAD
 
 
 @inline
 def king_case(own: int, other: int, kings: int) -> int:
+    """Which of the `KING_CASES` holds."""
     return (own & kings != 0) + 2 * (other & kings != 0)
 
 
 @inline
-def evaluate(network: Record, known: int, kept: int, own: int, other: int, kings: int, side: int) -> int:
+def evaluate_network(
+    network: Record, known: int, kept: int, own: int, other: int, kings: int, side: int
+) -> int:
     """The worth of a position with no capture pending, for the side to move.
 
     Any ply's sums will do as `known`, but the nearest ancestor's differ least. The new sums are left at

@@ -133,6 +133,7 @@ def add_quiet_moves(worker: Record, end: int, own: int, other: int, kings: int, 
 
 @inline
 def taken_by(worker: Record, move: int) -> int:
+    """The pieces that a listed move captures."""
     taken: int = worker.taken[move >> TAKEN_SHIFT & TAKEN_MASK]
     return taken
 

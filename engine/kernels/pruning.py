@@ -1,8 +1,9 @@
-"""Judgements of what to cut short and what to look at longer. Their constants are in `Tuning`."""
+"""The rules for pruning, reductions and extensions. Their constants are in `Tuning`."""
 
 from ..compiler import Record, inline
+from ..constants import DECISIVE
 from .ordering import HISTORY_CEILING, offers_capture
-from .state import CROWNS_SHIFT, DECISIVE, RANK_SHIFT
+from .state import CROWNS_SHIFT, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
 from .transpositions import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
@@ -17,34 +18,34 @@ def table_settles(data: int, ply: int, depth: int, beta: int) -> bool:
 
 
 @inline
-def best_guess(standing: int, data: int, ply: int) -> int:
+def best_guess(static_eval: int, data: int, ply: int) -> int:
     """The evaluation, corrected by an earlier search where its bound says more."""
     score = stored_score(data, ply)
-    needed = LOWER_BOUND if score > standing else UPPER_BOUND
-    return score if stored_bound(data) & needed and abs(score) < DECISIVE else standing
+    needed = LOWER_BOUND if score > static_eval else UPPER_BOUND
+    return score if stored_bound(data) & needed and abs(score) < DECISIVE else static_eval
 
 
 @inline
-def is_far_ahead(tuning: Record, guess: int, beta: int, depth: int, threatened: int) -> bool:
+def reverse_futility_prunes(tuning: Record, guess: int, beta: int, depth: int, threatened: int) -> bool:
     """Whether so little depth is left that the lead will surely hold."""
-    margin = tuning.futility_margin * depth + tuning.threat_margin * threatened
-    return bool(depth <= tuning.futility_depth and guess - margin >= beta)
+    margin = tuning.reverse_futility_margin * depth + tuning.threat_margin * threatened
+    return bool(depth <= tuning.reverse_futility_depth and guess - margin >= beta)
 
 
 @inline
-def is_hopeless(tuning: Record, guess: int, alpha: int, depth: int) -> bool:
+def razoring_prunes(tuning: Record, guess: int, alpha: int, depth: int) -> bool:
     """Whether so little depth is left that only tactics could make up the deficit."""
     return bool(
-        depth <= tuning.hopeless_depth
-        and guess + tuning.hopeless_base_margin + tuning.hopeless_margin * depth <= alpha
+        depth <= tuning.razoring_depth
+        and guess + tuning.razoring_base_margin + tuning.razoring_margin * depth <= alpha
     )
 
 
 @inline
-def needs_tactics(tuning: Record, standing: int, alpha: int, depth: int) -> bool:
+def quiet_futility_prunes(tuning: Record, static_eval: int, alpha: int, depth: int) -> bool:
     """Whether the deficit is too large for a move that neither forces nor crowns to make up."""
-    margin = tuning.idle_base_margin + tuning.idle_margin * depth
-    return bool(depth <= tuning.idle_depth and standing + margin <= alpha)
+    margin = tuning.quiet_futility_base_margin + tuning.quiet_futility_margin * depth
+    return bool(depth <= tuning.quiet_futility_depth and static_eval + margin <= alpha)
 
 
 @inline
@@ -53,8 +54,8 @@ def forces_or_crowns(move: int) -> bool:
 
 
 @inline
-def raised_beta(tuning: Record, beta: int, depth: int) -> int:
-    raised: int = beta + tuning.probe_base_margin + tuning.probe_margin * depth
+def probcut_beta(tuning: Record, beta: int, depth: int) -> int:
+    raised: int = beta + tuning.probcut_base_margin + tuning.probcut_margin * depth
     return raised
 
 
@@ -70,10 +71,12 @@ def may_be_singular(tuning: Record, data: int, ply: int, depth: int) -> bool:
 
 
 @inline
-def late_move_reduction(tuning: Record, move: int, tried: int, depth: int, exact: bool, cut_node: int) -> int:
+def late_move_reduction(
+    tuning: Record, move: int, tried: int, depth: int, pv_node: bool, cut_node: int
+) -> int:
     """How many plies less a quiet move gets, for coming late in the order and having a poor history."""
-    amount: int = tuning.reductions[min(depth, 63), min(tried, 31)]
-    amount += tuning.cut_node_reduction * cut_node - tuning.exact_node_reduction * exact
+    amount: int = tuning.reductions[min(depth, REDUCTION_DEPTHS - 1), min(tried, REDUCTION_MOVES - 1)]
+    amount += tuning.cut_node_reduction * cut_node - tuning.pv_node_reduction * pv_node
     amount -= tuning.offer_reduction * offers_capture(move)
     amount -= (move >> RANK_SHIFT) * tuning.history_reduction // HISTORY_CEILING
     return max(0, min(amount // REDUCTION_ONE, depth - 2))

@@ -1,11 +1,12 @@
-"""The search beyond the horizon: captures are played out before a position is judged."""
+"""The search beyond the horizon: captures are played out before a position is evaluated."""
 
 from ..compiler import Record, count, inline, kernel
+from ..constants import WIN
 from .captures import add_captures
 from .draws import is_dead_draw
-from .evaluation import NOWHERE, evaluate
+from .evaluation import NOWHERE, evaluate_network
 from .moves import can_step, capturers, make_move, taken_by
-from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY, WIN
+from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY
 
 _FIRST_NODES = 4000
 _JUMPS_PER_NODE = 4
@@ -32,10 +33,10 @@ def _trade_bonus(worker: Record, lead: int, losers: int) -> int:
 
 
 @inline
-def judge(worker: Record, ply: int, kept: int, own: int, other: int, kings: int, side: int) -> int:
+def evaluate(worker: Record, ply: int, kept: int, own: int, other: int, kings: int, side: int) -> int:
     """The evaluation, fading while pieces only shuffle, so that the side ahead looks for progress."""
     frame = worker.frames[ply]
-    score = evaluate(worker.network, frame.summed_ply, kept, own, other, kings, side)
+    score = evaluate_network(worker.network, frame.summed_ply, kept, own, other, kings, side)
     if abs(score) > worker.tuning.winning_score:
         score += _trade_bonus(worker, score, other) if score > 0 else -_trade_bonus(worker, -score, own)
         score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
@@ -60,7 +61,7 @@ def quiesce(
             return 0
         worker.leaves += 1
         worker.leaf_plies += ply
-        return judge(worker, ply, NOWHERE, own, other, kings, side)
+        return evaluate(worker, ply, NOWHERE, own, other, kings, side)
 
     frame, child = worker.frames[ply], worker.frames[ply + 1]
     end = add_captures(worker, frame.first_move, movers, own, other, kings, side)

@@ -1,13 +1,14 @@
 """One iteration at the root. The root's moves stay in the list from index 1, best first."""
 
 from ..compiler import Record, entry, inline
+from ..constants import DECISIVE
 from .captures import add_moves
-from .evaluation import evaluate
+from .evaluation import evaluate_network
 from .moves import taken_by
 from .ordering import pick_move, rank_captures, rank_quiet_moves
 from .pruning import late_move_reduction
 from .search import descend, extend_line, search
-from .state import DECISIVE, INFINITY, MOVE_MASK, worker_at
+from .state import INFINITY, MOVE_MASK, worker_at
 from .transpositions import position_key
 
 _FIRST_ASPIRING_DEPTH = 4
@@ -27,7 +28,7 @@ def list_root_moves(address: int) -> int:
         rank_quiet_moves(worker, 1, end, own, other, side, 0, 0)
     for index in range(1, end):
         worker.moves[index] = pick_move(worker, index, end) & MOVE_MASK
-    worker.root_moves, worker.frames[1].first_move = end - 1, end
+    worker.root_move_count, worker.frames[1].first_move = end - 1, end
     worker.nodes = worker.leaves = worker.leaf_plies = 0
     worker.aborted = worker.line = worker.met_draw_rule = 0
     key = worker.frames[0].key = position_key(own, other, kings, side)
@@ -54,13 +55,13 @@ def deepen(address: int, depth: int, expected: int) -> int:
     """
     worker = worker_at(address)
     own, other, kings, reply_side = worker.own, worker.other, worker.kings, worker.side ^ 1
-    first, end = 1 + worker.line, 1 + worker.root_moves
+    first, end = 1 + worker.line, 1 + worker.root_move_count
     window = worker.tuning.aspiration_window + abs(expected) // 16
     if depth < _FIRST_ASPIRING_DEPTH or abs(expected) >= DECISIVE:
         window = 2 * INFINITY
     floor, beta = max(expected - window, -INFINITY), min(expected + window, INFINITY)
     worker.best_length, worker.completed_depth = 0, depth - 1
-    evaluate(worker.network, 0, 0, own, other, kings, worker.side)
+    evaluate_network(worker.network, 0, 0, own, other, kings, worker.side)
     while True:
         alpha, best = floor, -INFINITY
         for index in range(first, end):
@@ -68,9 +69,18 @@ def deepen(address: int, depth: int, expected: int) -> int:
             theirs, ours, next_kings = descend(worker, 0, own, other, kings, move)
             score = INFINITY
             if index > first:
-                less = late_move_reduction(worker.tuning, move, index - first, depth, True, 0)
+                reduction = late_move_reduction(worker.tuning, move, index - first, depth, True, 0)
                 score = -search(
-                    worker, 1, theirs, ours, next_kings, reply_side, -alpha - 1, -alpha, depth - 1 - less, 1
+                    worker,
+                    1,
+                    theirs,
+                    ours,
+                    next_kings,
+                    reply_side,
+                    -alpha - 1,
+                    -alpha,
+                    depth - 1 - reduction,
+                    1,
                 )
             if score > alpha:
                 score = -search(worker, 1, theirs, ours, next_kings, reply_side, -beta, -alpha, depth - 1, 0)

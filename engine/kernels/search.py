@@ -4,6 +4,7 @@ There is no null-move pruning: zugzwang is everywhere in draughts, so passing pr
 """
 
 from ..compiler import Record, count, inline, kernel
+from ..constants import DECISIVE, WIN
 from .captures import add_captures
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
 from .endgames import MISSING, table_score
@@ -12,16 +13,16 @@ from .ordering import learn_from_cut, pick_move, rank_captures, rank_quiet_moves
 from .pruning import (
     best_guess,
     forces_or_crowns,
-    is_far_ahead,
-    is_hopeless,
     late_move_reduction,
     may_be_singular,
-    needs_tactics,
-    raised_beta,
+    probcut_beta,
+    quiet_futility_prunes,
+    razoring_prunes,
+    reverse_futility_prunes,
     table_settles,
 )
-from .quiescence import judge, must_stop, quiesce
-from .state import DECISIVE, INFINITY, MAX_PLY, SQUARES_MASK, WIN
+from .quiescence import evaluate, must_stop, quiesce
+from .state import INFINITY, MAX_PLY, SQUARES_MASK
 from .transpositions import (
     EXACT,
     LOWER_BOUND,
@@ -29,10 +30,10 @@ from .transpositions import (
     pack,
     position_key,
     prefetch_entries,
-    probe,
-    recall,
-    remember,
-    store,
+    probe_local,
+    probe_shared,
+    store_local,
+    store_shared,
     stored_score,
 )
 
@@ -71,7 +72,7 @@ def search(
 ) -> int:
     """The position's score, or a bound outside the window. `cut_node` is 1 where one move should refute."""
     rules, tuning, frame = worker.rules, worker.tuning, worker.frames[ply]
-    exact = beta - alpha > 1
+    pv_node = beta - alpha > 1
     worker.line_length[ply] = 0
 
     # Step 1: draws by rule and by repetition, and what the endgame tables know.
@@ -101,55 +102,59 @@ def search(
 
     # Step 4: a forced capture costs no depth, and needs no table.
     first = end = frame.first_move
-    standing = 0
+    static_eval = 0
     movers = capturers(rules, own, other, kings, side)
     if movers:
         end = worker.frames[ply + 1].first_move = add_captures(worker, first, movers, own, other, kings, side)
         if end == first + 1:
             theirs, ours, next_kings = descend(worker, ply, own, other, kings, worker.moves[first])
-            expect_cut = 0 if exact else 1 - cut_node
+            expect_cut = 0 if pv_node else 1 - cut_node
             score = -search(
                 worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, depth, expect_cut
             )
-            if exact:
+            if pv_node:
                 extend_line(worker, ply, worker.moves[first])
             return score
     elif not can_step(rules, own, other, kings, side):
         return ply - WIN
     else:
-        standing = judge(worker, ply, ply, own, other, kings, side)  # While the table's line is on its way.
+        # Evaluate while the prefetch completes.
+        static_eval = evaluate(worker, ply, ply, own, other, kings, side)
         frame.summed_ply = ply
 
-    # Step 5: trust an evaluation that is far above the window.
+    # Step 5: reverse futility pruning. Trust an evaluation that is far above the window.
     excluded = frame.excluded
     threatened = int(not movers and capturers(rules, other, own, kings, side ^ 1) != 0)
-    may_prune = not (movers or exact or excluded) and abs(beta) < DECISIVE
-    if may_prune and is_far_ahead(tuning, standing, beta, depth, threatened):
-        return (standing + beta) // 2
+    may_prune = not (movers or pv_node or excluded) and abs(beta) < DECISIVE
+    if may_prune and reverse_futility_prunes(tuning, static_eval, beta, depth, threatened):
+        return (static_eval + beta) // 2
 
-    # Step 6: ask the tables. Even a result that settles nothing may correct the evaluation.
-    data = 0 if excluded else (probe(worker, key) if shared else 0) or recall(worker, key)
-    if not exact and table_settles(data, ply, depth, beta):
+    # Step 6: probe the transposition tables. Even an entry that gives no cutoff may correct the evaluation,
+    # for reverse futility pruning and razoring.
+    data = 0 if excluded else (probe_shared(worker, key) if shared else 0) or probe_local(worker, key)
+    if not pv_node and table_settles(data, ply, depth, beta):
         return stored_score(data, ply)
     table_move = data & SQUARES_MASK
     if may_prune:
-        guess = best_guess(standing, data, ply)
-        if is_far_ahead(tuning, guess, beta, depth, threatened):
+        guess = best_guess(static_eval, data, ply)
+        if reverse_futility_prunes(tuning, guess, beta, depth, threatened):
             return (guess + beta) // 2
-        if is_hopeless(tuning, guess, alpha, depth):
+        if razoring_prunes(tuning, guess, alpha, depth):
             return guess
 
-        # Step 7: if a much shallower search clears a raised beta, the full one would clear beta.
-        raised = raised_beta(tuning, beta, depth)
-        if depth >= tuning.probe_depth and guess >= beta:
-            shallow = depth * tuning.probe_share // 100
+        # Step 7: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
+        raised = probcut_beta(tuning, beta, depth)
+        if depth >= tuning.probcut_depth and guess >= beta:
+            shallow = depth * tuning.probcut_share // 100
             score = search(worker, ply, own, other, kings, side, raised - 1, raised, shallow, cut_node)
             if score >= raised:
                 return score if score >= DECISIVE else score - (raised - beta)
-            table_move = table_move or recall(worker, key) & SQUARES_MASK
-        depth -= depth >= tuning.unguided_depth and not table_move
+            table_move = table_move or probe_local(worker, key) & SQUARES_MASK
 
-    # Step 8: look deeper at the table's move if every other is clearly worse.
+        # Internal iterative reduction.
+        depth -= depth >= tuning.internal_reduction_depth and not table_move
+
+    # Step 8: singular extension. Look deeper at the table's move if every other is clearly worse.
     extension = 0
     if not movers and may_be_singular(tuning, data, ply, depth):
         bar: int = stored_score(data, ply) - tuning.singular_margin * depth // 4
@@ -169,19 +174,20 @@ def search(
         rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
         extension |= end == first + 1
 
-    # Step 10: search the first move in full, and the others only to prove that they are no better.
+    # Step 10: search the first move in full, and the others only to prove that they are no better,
+    # with quiet futility pruning and late move reductions.
     best, best_move = -INFINITY, 0
-    only_forcing = may_prune and not threatened and needs_tactics(tuning, standing, alpha, depth)
+    only_forcing = may_prune and not threatened and quiet_futility_prunes(tuning, static_eval, alpha, depth)
     for index in range(first, end):
         move = pick_move(worker, index, end)
-        if move & SQUARES_MASK == excluded != 0:
+        if excluded and (move & SQUARES_MASK) == excluded:
             continue
         if only_forcing and best > -DECISIVE and not forces_or_crowns(move):
             continue
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, move)
         full = depth - 1
         if index == first:
-            expect_cut = 0 if exact else 1 - cut_node
+            expect_cut = 0 if pv_node else 1 - cut_node
             score = -search(
                 worker,
                 ply + 1,
@@ -195,11 +201,13 @@ def search(
                 expect_cut,
             )
         else:
-            less = 0 if movers else late_move_reduction(tuning, move, index - first, depth, exact, cut_node)
-            score = -search(
-                worker, ply + 1, theirs, ours, next_kings, side ^ 1, -alpha - 1, -alpha, full - less, 1
+            reduction = (
+                0 if movers else late_move_reduction(tuning, move, index - first, depth, pv_node, cut_node)
             )
-            if score > alpha and less:
+            score = -search(
+                worker, ply + 1, theirs, ours, next_kings, side ^ 1, -alpha - 1, -alpha, full - reduction, 1
+            )
+            if score > alpha and reduction:
                 score = -search(
                     worker,
                     ply + 1,
@@ -219,7 +227,7 @@ def search(
         best = max(best, score)
         if score > alpha:
             alpha, best_move = score, move
-            if exact:
+            if pv_node:
                 extend_line(worker, ply, move)
             if score >= beta:
                 learn_from_cut(worker, first, index, side, threatened, depth)
@@ -229,7 +237,7 @@ def search(
     if not excluded:
         bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
         data = pack(worker, best_move, best, bound, depth, ply)
-        remember(worker, key, data)
+        store_local(worker, key, data)
         if shared:
-            store(worker, key, data)
+            store_shared(worker, key, data)
     return best

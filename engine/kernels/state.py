@@ -4,12 +4,16 @@ A position is four integers: `own` and `other` are the bitboards of the side to 
 `kings` marks the kings of both, and `side` is 0 for White and 1 for Black.
 """
 
+from dataclasses import fields
+
 import numpy as np
 
 from ..compiler import layout, viewer
+from ..constants import WIN
+from ..rules.draws import MATERIAL_CEILING, PROGRESS_KINDS
+from ..search.tuning import Tuning
 
 MAX_PLY = 128
-MAX_DEPTH = 99
 MAX_MOVES = 100_000
 """Captures are listed only below this index, which all the positions of a line share. See `overflowed`."""
 MAX_QUIET_MOVES = 256
@@ -23,12 +27,6 @@ MAX_DRAWN_KEYS = 512
 # Scores are for the side to move. Evaluations are in units of which LOGIT multiplies the odds of a win by e.
 LOGIT = 100
 MAX_EVALUATION = 4000
-DECISIVE = 8000
-"""A score this large is proven."""
-WIN = 10_000
-"""A win in n plies scores `WIN - n`."""
-TABLE_WIN = 9000
-"""A win that the endgame tables prove, but whose length the draw rules may stretch, counts down from here."""
 INFINITY = WIN + 1
 FADING_PLIES = 64
 """After this many plies of shuffling, an evaluation has faded to half."""
@@ -53,7 +51,9 @@ BANDS = 12
 """Of the number of pieces on the board."""
 STAGES = 4
 """A network has this many or one. Each is a run of bands with hidden weights of its own."""
-STAGE_ROWS = 65 * 4
+KINDS = 4
+"""Seen from one side: its man, the other's man, its king, the other's king."""
+STAGE_ROWS = 65 * KINDS
 """Four kinds of piece on each bit, and four rows of zeros that stand for no piece."""
 LARGEST_LEAD = 2
 LEADS = 2 * LARGEST_LEAD + 1
@@ -65,9 +65,10 @@ HEADS = BANDS * LEADS * KING_CASES
 ACTIVATION_ONE = 255
 OUTPUT_SHIFT = 32
 
-MATERIAL_COUNTS = 9
-"""Draw rules look at 0 to 8 pieces of each kind."""
-RECENT_ENTRIES = 1 << 14
+REDUCTION_DEPTHS = 64
+REDUCTION_MOVES = 32
+"""The size of the table of late move reductions. Its last row and column serve for all beyond."""
+LOCAL_ENTRIES = 1 << 14
 """With the network's weights, these fit in a core's second-level cache."""
 
 _int = np.int64
@@ -100,8 +101,8 @@ DRAWS = layout(
     immediate=_int,
     limit_bias=_int,
     near_bias=_int,
-    kept=(_int, 8),
-    applying=(_int, (MATERIAL_COUNTS,) * 4),
+    kept=(_int, PROGRESS_KINDS),
+    applying=(_int, (MATERIAL_CEILING + 1,) * 4),
 )
 
 NETWORK = layout(
@@ -120,32 +121,8 @@ NETWORK = layout(
 )
 
 TUNING = layout(
-    aspiration_window=_int,
-    futility_depth=_int,
-    futility_margin=_int,
-    threat_margin=_int,
-    probe_depth=_int,
-    probe_base_margin=_int,
-    probe_margin=_int,
-    probe_share=_int,
-    singular_depth=_int,
-    singular_margin=_int,
-    hopeless_depth=_int,
-    hopeless_base_margin=_int,
-    hopeless_margin=_int,
-    history_bonus=_int,
-    history_reduction=_int,
-    cut_node_reduction=_int,
-    exact_node_reduction=_int,
-    offer_reduction=_int,
-    unguided_depth=_int,
-    idle_depth=_int,
-    idle_base_margin=_int,
-    idle_margin=_int,
-    shared_depth=_int,
-    winning_score=_int,
-    trade_bonus=_int,
-    reductions=(np.int16, (64, 32)),
+    **{constant.name: _int for constant in fields(Tuning)},
+    reductions=(np.int16, (REDUCTION_DEPTHS, REDUCTION_MOVES)),
 )
 
 FRAME = layout(
@@ -178,7 +155,7 @@ WORKER = layout(
     other=_int,
     kings=_int,
     side=_int,
-    root_moves=_int,
+    root_move_count=_int,
     line=_int,
     completed_depth=_int,
     best_score=_int,
@@ -192,7 +169,7 @@ WORKER = layout(
     network=NETWORK,
     # By side, whether it was threatened, whether the move offers a capture, and the move's squares.
     history=(np.int16, (2, 2, 2, SQUARES_MASK + 1)),
-    recent=(_int, (RECENT_ENTRIES, 2)),
+    local=(_int, (LOCAL_ENTRIES, 2)),
     branches=(_int, (MAX_CAPTURE_BRANCHES, 3)),
     drawn_keys=(_int, MAX_DRAWN_KEYS),
     line_length=(_int, MAX_PLY + 2),

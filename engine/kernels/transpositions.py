@@ -5,7 +5,8 @@ of four entries fills one cache line.
 """
 
 from ..compiler import Record, inline, kernel, mix, prefetch, read_word, row_address, shift_down, write_word
-from .state import DECISIVE, RECENT_ENTRIES, SQUARES_MASK
+from ..constants import DECISIVE
+from .state import LOCAL_ENTRIES, SQUARES_MASK
 
 ENTRY_BYTES = 16
 BUCKET_BYTES = 64
@@ -19,7 +20,7 @@ _BOUND_SHIFT = 12
 _DEPTH_SHIFT = 16
 _AGE_SHIFT = 24
 _SCORE_SHIFT = 32
-_RECENT_SHIFT = 65 - RECENT_ENTRIES.bit_length()
+_LOCAL_SHIFT = 65 - LOCAL_ENTRIES.bit_length()
 _PLIES_LOST_A_SEARCH = 4
 _SHALLOWER_KEPT_OUT = 3
 
@@ -41,19 +42,19 @@ def bucket_of(worker: Record, key: int) -> int:
 
 
 @inline
-def _recent_slot(key: int) -> int:
-    return shift_down(key, _RECENT_SHIFT)
+def _local_slot(key: int) -> int:
+    return shift_down(key, _LOCAL_SHIFT)
 
 
 @inline
 def prefetch_entries(worker: Record, key: int, shared: bool) -> None:
-    prefetch(row_address(worker.recent, _recent_slot(key)))
+    prefetch(row_address(worker.local, _local_slot(key)))
     if shared:
         prefetch(bucket_of(worker, key))
 
 
 @inline
-def probe(worker: Record, key: int) -> int:
+def probe_shared(worker: Record, key: int) -> int:
     """The position's data word, or 0."""
     bucket = bucket_of(worker, key)
     found = 0
@@ -85,10 +86,10 @@ def stored_score(data: int, ply: int) -> int:
 
 
 @inline
-def recall(worker: Record, key: int) -> int:
-    """The position's data word among this thread's recent ones, or 0."""
-    slot = _recent_slot(key)
-    data: int = worker.recent[slot, 1] & -(worker.recent[slot, 0] == key)
+def probe_local(worker: Record, key: int) -> int:
+    """The position's data word in this thread's own table, or 0."""
+    slot = _local_slot(key)
+    data: int = worker.local[slot, 1] & -(worker.local[slot, 0] == key)
     return data
 
 
@@ -107,13 +108,13 @@ def _merged(old: int, new: int) -> int:
 
 
 @inline
-def remember(worker: Record, key: int, data: int) -> None:
-    slot = _recent_slot(key)
-    worker.recent[slot, 0], worker.recent[slot, 1] = key, _merged(recall(worker, key), data)
+def store_local(worker: Record, key: int, data: int) -> None:
+    slot = _local_slot(key)
+    worker.local[slot, 0], worker.local[slot, 1] = key, _merged(probe_local(worker, key), data)
 
 
 @kernel
-def store(worker: Record, key: int, new: int) -> None:
+def store_shared(worker: Record, key: int, new: int) -> None:
     """Replace the position's own entry, or else the shallowest and oldest in its bucket."""
     bucket = bucket_of(worker, key)
     cheapest = 1 << 30

@@ -1,4 +1,4 @@
-"""The quantised network: its file, and its weights in the order that the kernel reads them."""
+"""The quantised network: what it computes, and its weights in the order that the kernel reads them."""
 
 from __future__ import annotations
 
@@ -10,14 +10,12 @@ import numpy as np
 import numpy.typing as npt
 
 from ..errors import DataFileError
-from ..files.container import Contents, Format
-from ..files.storage import SHIPPED_FOLDER
 from ..kernels.bitboards import bit_layout
 from ..kernels.state import (
     ACTIVATION_ONE,
     BANDS,
-    HEAD_PARTS,
     HEADS,
+    KINDS,
     LARGEST_LEAD,
     LEADS,
     MAX_EVALUATION,
@@ -28,32 +26,9 @@ from ..kernels.state import (
 )
 from ..rules.pieces import Side
 from ..rules.position import Position
-from ..rules.variants import VARIANT_NAMES, Variant
+from ..rules.variants import Variant
+from .file import FORMAT, checked_fields, pack_fields, shipped_path
 
-
-def parts_from_four_bands(bands: npt.NDArray[Any]) -> npt.NDArray[Any]:
-    """The parts that judge as format 1 did: it had four heads, chosen by the number of pieces alone."""
-    parts = np.zeros((HEAD_PARTS, *bands.shape[1:]), bands.dtype)
-    parts[:BANDS] = bands.repeat(BANDS // 4, axis=0)
-    return parts
-
-
-def _from_version_1(old: Contents) -> Contents:
-    heads = parts_from_four_bands(old.arrays["heads"].astype(np.int16, casting="safe"))
-    head_bias = parts_from_four_bands(old.arrays["head_bias"])
-    return Contents(old.header, old.arrays | {"heads": heads, "head_bias": head_bias})
-
-
-def _from_version_2(old: Contents) -> Contents:
-    """It had one stage."""
-    return Contents(old.header, old.arrays | {"inputs": old.arrays["inputs"][None]})
-
-
-FORMAT = Format("network", version=3, most_bytes=16 << 20, upgrades=(_from_version_1, _from_version_2))
-KINDS = 4
-"""Seen from one side: its man, the other's man, its king, the other's king."""
-_LARGEST_OUTPUT_SCALE = 1 << 21
-"""Times a divisor, of at most 11 bits, and an output of 31, it stays inside 64."""
 _LARGEST_HEAD = (1 << 15) // ACTIVATION_ONE
 _LARGEST_HEAD_SUM = (1 << 31) // ACTIVATION_ONE**2 - WIDTH  # Rounding adds up to a half to each weight.
 
@@ -79,19 +54,18 @@ class Network:
     """How it was trained."""
 
     def to_bytes(self) -> bytes:
-        values: dict[str, Any] = {part.name: getattr(self, part.name) for part in fields(self)} | {
-            "variant": self.variant.name
-        }
-        arrays = {name: values.pop(name) for name in _shapes(self.variant, len(self.inputs))}
-        return FORMAT.pack(values, arrays)
+        """The network's file, in the newest format."""
+        return pack_fields({part.name: getattr(self, part.name) for part in fields(self)})
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Network:
-        return _checked(FORMAT.unpack(content, "the network"), "the network")
+        """As `read`, for a file's content."""
+        return cls(**checked_fields(FORMAT.unpack(content, "the network"), "the network"))
 
     @classmethod
     def read(cls, path: Path) -> Network:
-        return _checked(FORMAT.read(path), path)
+        """A file of any released version. Raises `DataFileError` unless it is a sound network."""
+        return cls(**checked_fields(FORMAT.read(path), path))
 
     def evaluate(self, position: Position) -> int:
         """The plain definition of what the kernel computes, for the side to move."""
@@ -173,57 +147,9 @@ def stages(variant: Variant, count: int) -> npt.NDArray[np.int8]:
     return bands(variant) // np.int8(BANDS // count)
 
 
-def shipped_path(variant: Variant) -> Path:
-    return SHIPPED_FOLDER / f"{variant.name}.network"
-
-
 def load_network(variant: Variant, path: Path | None = None) -> Network:
     """The network in a file, which must suit the variant, or else the shipped one."""
     network = Network.read(path or shipped_path(variant))
     if network.variant is not variant:
         raise DataFileError(f"{path} is a network for {network.variant.title}, not {variant.title}")
     return network
-
-
-def _shapes(variant: Variant, stage_count: int) -> dict[str, tuple[int, ...]]:
-    return {
-        "inputs": (stage_count, len(variant.board.squares), KINDS, WIDTH),
-        "input_bias": (WIDTH,),
-        "heads": (HEAD_PARTS, 2, WIDTH),
-        "head_bias": (HEAD_PARTS,),
-    }
-
-
-def _checked(contents: Contents, source: object) -> Network:
-    header, arrays = contents
-    variant = VARIANT_NAMES.get(str(header.get("variant")))
-    shapes = {name: array.shape for name, array in arrays.items()}
-    if variant is None or all(shapes != _shapes(variant, count) for count in (1, STAGES)):
-        raise DataFileError(f"{source} is a network of a variant or a size that this Crownhead does not have")
-    values: dict[str, Any] = {**header, **arrays, "variant": variant}
-    try:
-        network = Network(**values)
-    except TypeError as error:
-        raise DataFileError(f"{source} is damaged: its header is incomplete") from error
-    if not _fits_the_kernel(network):
-        raise DataFileError(f"{source} is damaged: it has values of the wrong kind or size")
-    return network
-
-
-def _fits_the_kernel(network: Network) -> bool:
-    """The kernel checks nothing, and its sums would wrap round unseen."""
-    numbers = (network.output_scale, network.man_value, network.king_bonus, network.units_per_man)
-    arrays = (network.inputs, network.input_bias, network.heads, network.head_bias)
-    if not (
-        all(type(number) is int and abs(number) < 1 << 31 for number in numbers)
-        and [array.dtype for array in arrays] == [np.int16, np.int16, np.int16, np.int32]
-        and abs(network.output_scale) < _LARGEST_OUTPUT_SCALE
-        and network.units_per_man > 0
-        and isinstance(network.made, dict)
-    ):
-        return False
-    by_square = np.sort(np.abs(network.inputs.astype(np.int64)).max(axis=2), axis=1)
-    sums = by_square[:, -2 * network.variant.pieces_a_side :].sum(axis=1) + np.abs(
-        network.input_bias.astype(int)
-    )
-    return bool(sums.max() < 1 << 15)

@@ -1,6 +1,8 @@
 """The rules in plain Python: boards, variants, positions, games and their notation."""
 
+from .draws import DrawRule, Material
 from .fen import is_algebraic, is_null_move, read_fen, write_fen
+from .game import draw_counters, set_draw_counters
 from .generator import generator_for
 from .geometry import Board, Direction
 from .move_numbers import first_ply, move_label, move_number, numbered
@@ -21,9 +23,12 @@ __all__ = [
     "VARIANT_NAMES",
     "Board",
     "Direction",
+    "DrawRule",
     "FarRow",
+    "Material",
     "after",
     "as_typed",
+    "draw_counters",
     "first_ply",
     "fitting_moves",
     "generator_for",
@@ -34,6 +39,7 @@ __all__ = [
     "numbered",
     "read_fen",
     "refusal",
+    "set_draw_counters",
     "starting_with",
     "write_fen",
 ]

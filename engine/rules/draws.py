@@ -26,6 +26,10 @@ class Progress(Flag):
     CROWNING = auto()
 
 
+PROGRESS_KINDS = 1 << len(Progress)
+"""Every combination of the flags has a value below this."""
+
+
 class Material(NamedTuple):
     """The pieces of the two sides. Rules treat both sides alike, so either may come first."""
 

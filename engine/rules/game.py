@@ -63,6 +63,7 @@ class Game:
 
     @classmethod
     def from_position(cls, position: Position, *, draw_rules: DrawRules | str = DrawRules.OFFICIAL) -> Game:
+        """A game that starts here, with no history."""
         return cls(position.variant, position.fen(), draw_rules=draw_rules)
 
     def __repr__(self) -> str:
@@ -107,9 +108,11 @@ class Game:
         return tuple(ply.position for ply in self._plies)
 
     def fen(self) -> str:
+        """The present position as a FEN."""
         return self.position.fen()
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """The present position's moves, even if a rule has drawn the game."""
         return self.position.legal_moves()
 
     def play(self, move: Move | str) -> Move:
@@ -175,6 +178,11 @@ class Game:
 def draw_counters(game: Game) -> tuple[tuple[DrawRule, int | None], ...]:
     """Each draw rule with the plies that it has run, or None while it does not apply."""
     return tuple(zip(game._rules, game._plies[-1].counters, strict=True))
+
+
+def set_draw_counters(game: Game, plies: tuple[int | None, ...]) -> None:
+    """Overwrite what `draw_counters` gives, to try a position near a limit without playing up to it."""
+    game._plies[-1] = game._plies[-1]._replace(counters=plies)
 
 
 def reversible_plies(game: Game, most: int) -> int:

@@ -213,4 +213,5 @@ class _CaptureWalk:
 
 @cache
 def generator_for(variant: Variant, side: Side) -> Generator:
+    """The one plain move generator for this side in this variant."""
     return Generator(variant, side)

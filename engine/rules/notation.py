@@ -4,24 +4,36 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ..errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, excerpt
 from .generator import generator_for
-from .pieces import Move, Side
+from .pieces import Move, Piece, Side
 from .routes import Trait, count_passed, passing, starting_with
 from .typed_text import as_typed
 from .variants import Variant
-
-if TYPE_CHECKING:
-    from .position import Position
 
 MAX_MOVE_LENGTH = 200
 _SQUARE = re.compile(r"[a-j]?\d{1,3}", re.ASCII)
 _MOVE = re.compile(rf"{_SQUARE.pattern}(?:(?: *[-x:] *| +|(?=[a-j])){_SQUARE.pattern})+[!?]*", re.ASCII)
 
 
-def write_move(position: Position, move: Move) -> str:
+class PositionLike(Protocol):
+    """What notation asks of a position. `Position` builds its methods on this module, and so is not named."""
+
+    @property
+    def variant(self) -> Variant: ...
+    @property
+    def turn(self) -> Side: ...
+    @property
+    def cells(self) -> str: ...
+    def piece_at(self, square: int) -> Piece | None: ...
+    def legal_moves(self) -> tuple[Move, ...]: ...
+    def must_capture(self) -> bool: ...
+    def resolve(self, move: Move) -> Move: ...
+
+
+def write_move(position: PositionLike, move: Move) -> str:
     """Start and end, or every landing square if another legal move shares those two."""
     if not move.captured:
         return _join(position.variant, (move.origin, move.target), "-")
@@ -34,7 +46,7 @@ def _join(variant: Variant, squares: tuple[int, ...], sign: str) -> str:
     return sign.join(map(variant.square_name, squares))
 
 
-def read_move(position: Position, text: str) -> Move:
+def read_move(position: PositionLike, text: str) -> Move:
     """The legal move that the text means. It may name any of the landing squares, in order."""
     moves = fitting_moves(position, text)
     if len(moves) == 1:
@@ -51,7 +63,7 @@ def read_move(position: Position, text: str) -> Move:
     raise IllegalMoveError(f"{written} is illegal: {reason}")
 
 
-def fitting_moves(position: Position, text: str) -> list[Move]:
+def fitting_moves(position: PositionLike, text: str) -> list[Move]:
     """Every legal move that the text could mean."""
     squares = _read_squares(position.variant, text)
     origin, target = squares[0], squares[-1]
@@ -67,7 +79,7 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
     return list(dict.fromkeys(move for move in ending if count_passed(move.route[1:-1], via) == len(via)))
 
 
-def _routes(position: Position, trait: Trait) -> list[Move]:
+def _routes(position: PositionLike, trait: Trait) -> list[Move]:
     return generator_for(position.variant, position.turn).routes(position.cells, trait)
 
 
@@ -88,7 +100,7 @@ def _read_squares(variant: Variant, text: str) -> tuple[int, ...]:
     return tuple(squares)
 
 
-def refusal(position: Position, origin: int, target: int) -> str:
+def refusal(position: PositionLike, origin: int, target: int) -> str:
     """Why no legal move goes from `origin` to `target`, in words for the player."""
     name = position.variant.square_name
     piece = position.piece_at(origin)
@@ -111,7 +123,7 @@ def refusal(position: Position, origin: int, target: int) -> str:
     return f"the {'king' if piece.king else 'man'} on {name(origin)} cannot reach {name(target)}"
 
 
-def _capture_refusal(position: Position, origin: int, target: int) -> str:
+def _capture_refusal(position: PositionLike, origin: int, target: int) -> str:
     if any(target in move.route[1:-1] for move in _routes(position, passing(origin, (target,)))):
         return "the capture must go on"
     own = generator_for(position.variant, position.turn).captures(position.cells).get(origin)

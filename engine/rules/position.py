@@ -83,6 +83,7 @@ class Position:
         return "\n".join(" ".join(marks[s - 1] if s else " " for s in row).rstrip() for row in rows)
 
     def fen(self) -> str:
+        """The text that `from_fen` reads back."""
         return write_fen(self.turn, self.cells, self.variant)
 
     def piece_at(self, square: int) -> Piece | None:
@@ -108,6 +109,7 @@ class Position:
         return tuple(generator_for(self.variant, self.turn).routes(self.cells, every_route))
 
     def must_capture(self) -> bool:
+        """Whether the side to move has a capture, which is then compulsory."""
         if self._moves is None and generator_for(self.variant, self.turn).king_can_jump(self.cells):
             return True
         moves = self.legal_moves()

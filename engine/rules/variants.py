@@ -63,6 +63,7 @@ class Variant:
         return self.board.algebraic(square) if self.algebraic else str(square)
 
     def draws(self, rules: DrawRules) -> tuple[DrawRule, ...]:
+        """The draws by rule in one of the two sets."""
         return self.casual_draws if rules is DrawRules.CASUAL else self.official_draws
 
 

@@ -1,13 +1,15 @@
 """What a search is asked and what it answers: limits, settings, levels and results. It loads no kernel."""
 
+from ..constants import MAX_DEPTH, MAX_ENDGAME_PIECES
 from .control import SearchControl
 from .levels import FULL, LEVELS, PLAYING_LEVELS
-from .settings import MAX_ENDGAME_PIECES, MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
-from .tuning import Tuning, allowed_values
+from .settings import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
+from .tuning import Tuning, allowed_values, current_name
 
 __all__ = [
     "FULL",
     "LEVELS",
+    "MAX_DEPTH",
     "MAX_ENDGAME_PIECES",
     "MAX_MULTIPV",
     "MAX_TABLE_BITS",
@@ -18,4 +20,5 @@ __all__ = [
     "Settings",
     "Tuning",
     "allowed_values",
+    "current_name",
 ]

@@ -17,6 +17,7 @@ class SearchControl:
         self.changed = threading.Condition()
 
     def stop(self) -> None:
+        """End the search as soon as it can give a move."""
         with self.changed:
             self.stopped = True
             self.changed.notify_all()

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ..constants import DECISIVE, PROVEN_UNITS_PER_MAN, TABLE_WIN, WIN
 from ..rules.pieces import Move
-
-_WIN = 100
-_SLOWEST_WIN = 90
-_TABLE_WIN = 80
+from ..text import counted
 
 
 @dataclass(frozen=True, order=True)
@@ -27,21 +25,18 @@ class Score:
         if not self.is_decisive:
             return f"{self.men:+.2f}"
         result = "win" if self.men > 0 else "loss"
-        return (
-            result
-            if self.plies is None
-            else f"{result} in {self.plies} {'ply' if self.plies == 1 else 'plies'}"
-        )
+        return result if self.plies is None else f"{result} in {counted(self.plies, 'ply', 'plies')}"
 
     @property
     def is_decisive(self) -> bool:
         """Whether the win or loss is proven."""
-        return abs(self.men) >= _TABLE_WIN
+        return abs(self.men) >= DECISIVE / PROVEN_UNITS_PER_MAN
 
     @property
     def plies(self) -> int | None:
         """The plies to the end of a proven win or loss, if that is known."""
-        return round((_WIN - abs(self.men)) * 100) if abs(self.men) > _SLOWEST_WIN else None
+        units = abs(self.men) * PROVEN_UNITS_PER_MAN
+        return round(WIN - units) if units > TABLE_WIN else None
 
 
 @dataclass(frozen=True, kw_only=True)

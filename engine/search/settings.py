@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..constants import MAX_ENDGAME_PIECES
 from .levels import FULL, Level
 from .tuning import Tuning
 
@@ -10,7 +11,6 @@ MAX_THREADS = 256
 MAX_MULTIPV = 256
 MIN_TABLE_BITS = 10
 MAX_TABLE_BITS = 34
-MAX_ENDGAME_PIECES = 8
 
 
 @dataclass(frozen=True, kw_only=True)

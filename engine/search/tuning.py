@@ -9,33 +9,35 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
+    """Each field is also a field of the kernels' `worker.tuning`."""
+
     aspiration_window: int = 8
 
     shared_depth: int = 3
     """Shallower results stay in the thread's own small table: they are not worth a wait for memory."""
 
-    futility_depth: int = 7
-    futility_margin: int = 30
+    reverse_futility_depth: int = 7
+    reverse_futility_margin: int = 30
     """For each ply left."""
     threat_margin: int = 50
-    """Added to the futility margin while the opponent threatens to capture."""
+    """Added to the reverse futility margin while the opponent threatens to capture."""
 
-    hopeless_depth: int = 1
-    hopeless_base_margin: int = 40
-    hopeless_margin: int = 60
+    razoring_depth: int = 1
+    razoring_base_margin: int = 40
+    razoring_margin: int = 60
 
-    idle_depth: int = 4
+    quiet_futility_depth: int = 4
     """With no more depth than this, a side that is well behind tries only moves that force or crown."""
-    idle_base_margin: int = 20
-    idle_margin: int = 40
+    quiet_futility_base_margin: int = 20
+    quiet_futility_margin: int = 40
 
-    probe_depth: int = 4
-    probe_base_margin: int = 10
-    probe_margin: int = 8
-    probe_share: int = 42
+    probcut_depth: int = 4
+    probcut_base_margin: int = 10
+    probcut_margin: int = 8
+    probcut_share: int = 42
     """The percentage of the depth that the search against a raised beta gets."""
 
-    unguided_depth: int = 5
+    internal_reduction_depth: int = 5
     """From this depth, a position for which the table has no move gets a ply less."""
 
     singular_depth: int = 7
@@ -50,7 +52,7 @@ class Tuning:
     """Times the logarithms of the depth and of the number of moves tried."""
     history_reduction: int = 300
     cut_node_reduction: int = 128
-    exact_node_reduction: int = 280
+    pv_node_reduction: int = 280
     offer_reduction: int = 220
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
@@ -59,6 +61,30 @@ class Tuning:
     """Added to a winning score, times the share of its pieces that the loser has lost. So trades help."""
 
 
+_ALIASES = {
+    "futility_depth": "reverse_futility_depth",
+    "futility_margin": "reverse_futility_margin",
+    "hopeless_depth": "razoring_depth",
+    "hopeless_base_margin": "razoring_base_margin",
+    "hopeless_margin": "razoring_margin",
+    "idle_depth": "quiet_futility_depth",
+    "idle_base_margin": "quiet_futility_base_margin",
+    "idle_margin": "quiet_futility_margin",
+    "probe_depth": "probcut_depth",
+    "probe_base_margin": "probcut_base_margin",
+    "probe_margin": "probcut_margin",
+    "probe_share": "probcut_share",
+    "unguided_depth": "internal_reduction_depth",
+    "exact_node_reduction": "pv_node_reduction",
+}
+"""Released names, which the Hub option still takes."""
+
+
+def current_name(name: str) -> str:
+    """The field of `Tuning` that an alias stands for. Any other name is returned as it is."""
+    return _ALIASES.get(name, name)
+
+
 def allowed_values(name: str) -> range:
-    """Outside these a search might not end."""
-    return {"aspiration_window": range(1, 1001), "probe_share": range(91)}.get(name, range(1001))
+    """The values that a field may take. Outside them a search might not end."""
+    return {"aspiration_window": range(1, 1001), "probcut_share": range(91)}.get(name, range(1001))

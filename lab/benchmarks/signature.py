@@ -42,6 +42,8 @@ _POSITIONS = {
 
 @dataclass(frozen=True)
 class Measure:
+    """The nodes of some searches, and the time that they took."""
+
     nodes: int
     seconds: float
 
@@ -51,10 +53,13 @@ class Measure:
 
 
 class Bench:
+    """Loads the search once, for any number of measurements."""
+
     def __init__(self, on_compile: Callable[[], None] | None = None) -> None:
         self._thinker = Thinker(on_compile)
 
     def measure(self, variant: Variant, depth: int, threads: int = 1, network: Path | None = None) -> Measure:
+        """Search each of the variant's positions to a depth, from an empty table."""
         settings = Settings(
             threads=threads, table_bits=_TABLE_BITS, network=network, book=False, endgame_pieces=0
         )

@@ -48,7 +48,7 @@ class History:
 
 
 @dataclass
-class Tally:
+class GameTotals:
     games: int = 0
     positions: int = 0
     cpu_seconds: float = 0.0
@@ -62,6 +62,8 @@ class Tally:
 
 
 class RunFolder:
+    """The checkpoint, the best network so far, and the samples of one variant's run."""
+
     def __init__(self, path: Path, variant: Variant) -> None:
         self.path, self.variant = path, variant
         self.best_path = path / f"{variant.name}.network"
@@ -69,6 +71,7 @@ class RunFolder:
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
+        """Hold the folder for this run, or raise if another has it."""
         self.path.mkdir(parents=True, exist_ok=True)
         try:
             lock = filelock.FileLock(self.path / "lock").acquire(blocking=False)
@@ -109,12 +112,12 @@ class RunFolder:
         path = self.path / "samples" / f"{generation:05}-{played.seed:016x}.samples"
         write_atomically(path, _SAMPLES.pack(header, {"samples": played.samples}))
 
-    def tally(self, generation: int) -> Tally:
+    def totals(self, generation: int) -> GameTotals:
         """The games of one generation that are on disk already."""
-        tally = Tally()
+        totals = GameTotals()
         for header, samples in self._read_samples(f"{generation:05}-*"):
-            tally.add(header["games"], len(samples), header["cpu_seconds"])
-        return tally
+            totals.add(header["games"], len(samples), header["cpu_seconds"])
+        return totals
 
     def newest_samples(self, wanted: int) -> Samples:
         """At most so many. Older files are deleted, since the window never moves back."""

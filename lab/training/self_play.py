@@ -19,8 +19,8 @@ from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 from .kernels.games import GAME, LOPSIDED, play_game
 from .learner import Samples
 
-_HINDSIGHT = 0.85
-"""The lambda of TD-lambda: how much of a target comes from later in the game."""
+_TD_LAMBDA = 0.85
+"""How much of a target comes from later in the game."""
 _DISCOUNT = 0.998
 _RANDOM_PLIES = range(4, 14)
 _LOPSIDED_SCORE = 160
@@ -29,7 +29,7 @@ _PLAYED_OUT_SHARE = 0.15
 """Some games go on to the last piece, or the network would never learn how to finish."""
 _ENDGAME_SHARE = 0.12
 _BLUNDERS_IN_1000 = (30, 100, 200, 300)
-"""Each game takes one of these. Most positions that a search judges come after a bad move."""
+"""Each game takes one of these. Most positions that a search evaluates come after a bad move."""
 _CUTS_IN_1000 = 70
 """The chance at each ply that a game of shuffling kings ends on its score. They would fill the window."""
 _OVERRUN = 6
@@ -37,19 +37,21 @@ _OVERRUN = 6
 
 
 @dataclass(frozen=True)
-class Player:
+class Contestant:
+    """A network's file, and the nodes that it gets for a move."""
+
     network: bytes
     nodes: int
 
 
 @dataclass(frozen=True)
-class Job:
+class GameBatch:
     """Games of one player against itself, or pairs of games against a rival with the colours swapped."""
 
-    player: Player
+    player: Contestant
     seed: int
     games: int
-    rival: Player | None = None
+    rival: Contestant | None = None
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,14 @@ class Played:
     cpu_seconds: float
 
 
-def play(job: Job) -> Played:
+def play(job: GameBatch) -> Played:
+    """Play a batch on this thread. The same batch gives the same games."""
     compiler.load(play_game)
     started = time.thread_time()
     chance = random.Random(job.seed)
     workers = [_worker(player) for player in (job.player, job.rival) if player]
     variant, game = workers[0].layout.variant, Block(GAME)
-    game["hindsight"], game["discount"] = _HINDSIGHT, _DISCOUNT
+    game["td_lambda"], game["discount"] = _TD_LAMBDA, _DISCOUNT
     game["enough_nodes"] = job.player.nodes
     game["most_nodes"] = job.player.nodes * (1 if job.rival else _OVERRUN)
     start = workers[0].layout.encode(Position.start(variant))
@@ -112,12 +115,12 @@ def _endgames(variant: Variant) -> Library:
     return Library.open(variant)
 
 
-def _worker(player: Player) -> Worker:
+def _worker(player: Contestant) -> Worker:
     network = Network.from_bytes(player.network)
     worker = Worker(network.variant)
     worker.use_network(network)
     worker.tune(Tuning(trade_bonus=0))  # Or the network would learn the bonus, and have it added again.
-    _endgames(network.variant).lend(worker)
+    worker.use_endgames(_endgames(network.variant))
     # A table that stays in the processor's cache is worth more here than a large one.
     worker.use_table(Transpositions(max(14, player.nodes.bit_length() + 2)))
     return worker

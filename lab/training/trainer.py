@@ -14,8 +14,8 @@ from crownhead.engine.network import Network
 
 from ..cluster import Workers
 from .learner import Learner
-from .run_folder import History, RunFolder, Tally
-from .self_play import Job, Player, play
+from .run_folder import GameTotals, History, RunFolder
+from .self_play import Contestant, GameBatch, play
 
 Progress = Callable[[str, float], None]
 """Told the stage and the share of it that is done."""
@@ -101,16 +101,16 @@ class Trainer:
     def advance(self, progress: Progress) -> Generation:
         """One generation."""
         history, plan = self.history, recipe(self.history.generations, self._scale)
-        tally = self._play(plan, progress)
+        totals = self._play(plan, progress)
         learning_seconds = self._learn(plan, progress)
         pairs, trial_seconds = self._trial(self._learner.quantised({}), plan, progress)
         score = sum(points * count for points, count in enumerate(pairs)) / (4 * sum(pairs))
 
         history.generations += 1
-        history.games += tally.games
-        history.positions += tally.positions
+        history.games += totals.games
+        history.positions += totals.positions
         history.cpu_seconds = round(
-            history.cpu_seconds + tally.cpu_seconds + learning_seconds + trial_seconds, 1
+            history.cpu_seconds + totals.cpu_seconds + learning_seconds + trial_seconds, 1
         )
         history.nodes_a_move = plan.nodes
         if score > 0.5:
@@ -128,19 +128,19 @@ class Trainer:
             min(_NODES_A_JOB // (2 * nodes * _PLIES_A_GAME), all_games // max(self._workers.slots, 4)), 2
         )
 
-    def _play(self, plan: Recipe, progress: Progress) -> Tally:
+    def _play(self, plan: Recipe, progress: Progress) -> GameTotals:
         generation = self.history.generations
-        tally, player = self._folder.tally(generation), Player(self._best.to_bytes(), plan.nodes)
+        totals, player = self._folder.totals(generation), Contestant(self._best.to_bytes(), plan.nodes)
         games = self._games_a_job(plan.nodes, plan.positions // _PLIES_A_GAME)
         seeds = itertools.takewhile(
-            lambda _: tally.positions < plan.positions, self._seeds("play", tally.batches)
+            lambda _: totals.positions < plan.positions, self._seeds("play", totals.batches)
         )
-        progress("playing", tally.positions / plan.positions)
-        for played in self._workers.run(play, (Job(player, seed, games) for seed in seeds)):
+        progress("playing", totals.positions / plan.positions)
+        for played in self._workers.run(play, (GameBatch(player, seed, games) for seed in seeds)):
             self._folder.save_games(generation, played)
-            tally.add(played.games, len(played.samples), played.cpu_seconds)
-            progress("playing", tally.positions / plan.positions)
-        return tally
+            totals.add(played.games, len(played.samples), played.cpu_seconds)
+            progress("playing", totals.positions / plan.positions)
+        return totals
 
     def _learn(self, plan: Recipe, progress: Progress) -> float:
         """Learn from the window, and give the CPU time that it took."""
@@ -159,11 +159,11 @@ class Trainer:
 
     def _trial(self, candidate: Network, plan: Recipe, progress: Progress) -> tuple[list[int], float]:
         """The candidate's game pairs against the best so far, by points, and the CPU time that they took."""
-        new, old = (Player(network.to_bytes(), plan.nodes) for network in (candidate, self._best))
+        new, old = (Contestant(network.to_bytes(), plan.nodes) for network in (candidate, self._best))
         games = self._games_a_job(plan.nodes, plan.trial_games)
         seeds = itertools.islice(self._seeds("trial"), -(-plan.trial_games // games))
         pairs, seconds = [0] * 5, 0.0
-        for played in self._workers.run(play, (Job(new, seed, games, rival=old) for seed in seeds)):
+        for played in self._workers.run(play, (GameBatch(new, seed, games, rival=old) for seed in seeds)):
             pairs = [before + more for before, more in zip(pairs, played.pairs, strict=True)]
             seconds += played.cpu_seconds
             progress("testing", 2 * sum(pairs) / plan.trial_games)

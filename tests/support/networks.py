@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from crownhead.engine.kernels.state import HEAD_PARTS, WIDTH
-from crownhead.engine.network.model import KINDS, Network
+from crownhead.engine.network import KINDS, Network
 
 MAN = 100
 

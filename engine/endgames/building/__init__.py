@@ -2,6 +2,6 @@
 
 from .builder import Build, OnProgress, verify
 from .costs import Costs, show_bytes, show_seconds
-from .solver import load_solver
+from .solver import Solver, load_solver
 
-__all__ = ["Build", "Costs", "OnProgress", "load_solver", "show_bytes", "show_seconds", "verify"]
+__all__ = ["Build", "Costs", "OnProgress", "Solver", "load_solver", "show_bytes", "show_seconds", "verify"]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...errors import CrownheadError
 from ...memory import free_memory
+from ...text import counted
 from ..ending import Ending
 
 _DISK_BYTES_AN_ENTRY = 2
@@ -36,19 +37,22 @@ def memory_bytes(ending: Ending) -> int:
 
 
 def show_bytes(size: float) -> str:
+    """A size such as `1.5 GB`."""
     unit, name = next((pair for pair in ((1e12, "TB"), (1e9, "GB")) if size >= pair[0]), (1e6, "MB"))
     return f"{max(size / unit, 0.1):,.{int(size < 10 * unit)}f} {name}"
 
 
 def show_seconds(seconds: float) -> str:
+    """A time in one round unit, such as `3 hours`."""
     units = ((86400, "day"), (3600, "hour"), (60, "minute"))
     unit, name = next((pair for pair in units if seconds >= 2 * pair[0]), (1, "second"))
-    number = max(round(seconds / unit), 1)
-    return f"{number:,} {name}{'s' * (number != 1)}"
+    return counted(max(round(seconds / unit), 1), name)
 
 
 @dataclass(frozen=True)
 class Costs:
+    """The estimate for one build. Memory and disk are in bytes."""
+
     threads: int
     seconds: float
     memory: int
@@ -75,6 +79,7 @@ class Costs:
         )
 
     def require_room(self, folder: Path) -> None:
+        """Raise `NoRoomError` unless the memory, and the disk at this folder, are free."""
         existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
         for what, needed, free in (
             ("memory", self.memory, free_memory()),

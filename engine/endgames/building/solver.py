@@ -23,6 +23,7 @@ class StoppedError(CrownheadError):
 
 
 def load_solver(on_compile: Callable[[], None] | None = None) -> None:
+    """Make the solver's machine code ready. `on_compile` is told if that will take long."""
     compiler.load(measure_advances, sweep, count_wrong, number_entries, on_compile=on_compile)
 
 
@@ -38,6 +39,7 @@ class Solver:
         self._job["stop"] = 1
 
     def solve(self, successors: Iterable[Table]) -> Table:
+        """The ending's table, from the tables of all its successors."""
         table = Table(self.ending, np.zeros(self.ending.entries, np.uint32), _NO_PALETTE)
         stages = self._begin(table, successors)
         marks = np.zeros(self.ending.entries, np.uint8)
@@ -66,7 +68,7 @@ class Solver:
         job, variant = self._job, self.ending.variant
         self._library, self._worker = Library(variant, successors), Worker(variant)
         job["number"], job["worker"] = self._library.add(table), self._worker.address
-        self._library.lend(self._worker)
+        self._worker.use_endgames(self._library)
         blocks = np.concatenate(
             [
                 np.arange(section.blocks, dtype=np.int64) + (layer << LAYER_SHIFT)

@@ -6,8 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ...errors import CrownheadError
-from ...kernels.state import DECISIVE, MAX_DEPTH, MAX_MOVES, WIN
+from ...constants import DECISIVE, MAX_DEPTH, WIN
 from ..control import SearchControl
 from ..time_allocation import Budget, patience
 from .playing_on import TieBreak
@@ -50,9 +49,7 @@ class Deepening:
         leader, *helpers = self._workers
         if self._plan.nodes is not None:
             for worker in self._workers:
-                worker["node_limit"] = min(
-                    worker["node_limit"].item(), -(-self._plan.nodes // len(self._workers))
-                )
+                worker.node_limit = min(worker.node_limit, -(-self._plan.nodes // len(self._workers)))
         threads = [threading.Thread(target=self._lead, args=(leader,), daemon=True)]
         threads += [
             threading.Thread(target=self._help, args=(w, n), daemon=True) for n, w in enumerate(helpers)
@@ -69,8 +66,8 @@ class Deepening:
                     thread.join()
         if self._failure:
             raise self._failure
-        if any(worker["overflowed"] for worker in self._workers):
-            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
+        for worker in self._workers:
+            worker.require_no_overflow()
         return self._lines
 
     def _stop_all(self) -> None:
@@ -98,7 +95,7 @@ class Deepening:
         # Half of the helpers run a ply ahead, so that the threads do not walk in step.
         for depth in range(1 + (number + 1) % 2, MAX_DEPTH + 1):
             score = worker.deepen(depth, score)
-            if worker["aborted"]:
+            if worker.aborted:
                 return
 
     def _lead(self, worker: Worker) -> None:
@@ -116,22 +113,22 @@ class Deepening:
             before = self._lines
             found = self._search_lines(worker, depth)
             # Scores of two depths do not compare, so several lines change only all together.
-            if not found or (worker["aborted"] and len(before) > 1):
+            if not found or (worker.aborted and len(before) > 1):
                 return
             found = self._lines = tie_break.ranked(found, before)
             self._report(found)
             stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
             drop = before[0].score - found[0].score if before else 0
-            if worker["aborted"] or self._is_enough(worker, found[0], patience(stable, drop)):
+            if worker.aborted or self._is_enough(worker, found[0], patience(stable, drop)):
                 return
 
     def _search_lines(self, worker: Worker, depth: int) -> list[Line]:
         found = []
-        for rank in range(min(self._plan.lines, worker["root_moves"])):
+        for rank in range(min(self._plan.lines, worker.root_move_count)):
             expected = self._lines[rank].score if rank < len(self._lines) else 0
             if line := worker.search_line(rank, depth, expected):
                 found.append(line)
-            if worker["aborted"]:
+            if worker.aborted:
                 break
         return sorted(found, key=lambda line: -line.score)
 
@@ -145,7 +142,7 @@ class Deepening:
                 abs(best.score) >= DECISIVE
                 and best.depth >= 2 * (WIN - abs(best.score)) + _PLIES_BEYOND_A_WIN
             )
-            if proven or (worker["root_moves"] == 1 and best.depth >= _FORCED_MOVE_DEPTH):
+            if proven or (worker.root_move_count == 1 and best.depth >= _FORCED_MOVE_DEPTH):
                 return True
         spent = time.perf_counter() - control.started + control.pondered
         return spent >= self._plan.budget.usual * share_of_usual

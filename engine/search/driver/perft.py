@@ -4,9 +4,7 @@ import threading
 from collections.abc import Callable
 
 from ... import compiler
-from ...errors import CrownheadError
 from ...kernels.perft import count_leaves
-from ...kernels.state import MAX_MOVES
 from ...rules.position import Position
 from ...rules.variants import Variant
 from .worker import Worker
@@ -22,12 +20,13 @@ class Perft:
         self._worker = Worker(variant, draw_rules=None)
 
     def leaves(self, position: Position, depth: int) -> int:
+        """How many lines of exactly `depth` plies there are. Ctrl-C interrupts the count."""
         if not 0 <= depth <= MAX_PERFT_DEPTH:
             raise ValueError(f"depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")
         if depth == 0:
             return 1
         worker, counted = self._worker, []
-        worker["aborted"] = worker["overflowed"] = 0
+        worker.aborted = worker.overflowed = False
         worker.place(worker.layout.encode(position))
         # Compiled code sees no Ctrl-C, so it runs in a thread while this one waits.
         thread = threading.Thread(
@@ -38,8 +37,7 @@ class Perft:
             while thread.is_alive():
                 thread.join(0.1)
         finally:
-            worker["aborted"] = 1
+            worker.aborted = True
             thread.join()
-        if worker["overflowed"]:
-            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
+        worker.require_no_overflow()
         return counted[0]

@@ -6,7 +6,8 @@ one that gives a piece away, so a second search that waives the draws ranks thos
 
 from dataclasses import replace
 
-from ...kernels.state import DECISIVE, WAIVE_ALL, WAIVE_COUNTERS
+from ...constants import DECISIVE
+from ...kernels.state import WAIVE_ALL, WAIVE_COUNTERS
 from .worker import Line, Worker
 
 
@@ -27,8 +28,8 @@ class TieBreak:
         if not self._leans_on_a_draw(best.score):
             return lines
         tied = [line for line in lines if line.score == best.score]
-        chosen = [] if worker["aborted"] else self._choose(tied)
-        if worker["aborted"]:
+        chosen = [] if worker.aborted else self._choose(tied)
+        if worker.aborted:
             return before if before and before[0].score == best.score else lines
         worker.put_first([line.moves[0] for line in chosen + lines])
         moves = {line.moves[0] for line in chosen}
@@ -36,9 +37,9 @@ class TieBreak:
 
     def _leans_on_a_draw(self, score: int) -> bool:
         worker = self._worker
-        if worker["waived"] or worker["root_moves"] == 1 or abs(score) >= DECISIVE:
+        if worker.waived or worker.root_move_count == 1 or abs(score) >= DECISIVE:
             return False
-        return worker.root_is_drawn or (score == 0 and bool(worker["met_draw_rule"]))
+        return worker.root_is_drawn or (score == 0 and worker.met_draw_rule)
 
     def _choose(self, tied: list[Line]) -> list[Line]:
         worker, score, depth = self._worker, tied[0].score, tied[0].depth
@@ -49,9 +50,9 @@ class TieBreak:
             self._search_played_on(0, shallower)
         self._depth = depth
         chosen: list[Line] = []
-        for rank in range(worker["root_moves"]):
+        for rank in range(worker.root_move_count):
             line = self._search_played_on(rank, depth)
-            if line is None or worker["aborted"]:
+            if line is None or worker.aborted:
                 break
             if line.moves[0] in known_to_tie or self._scores_at_least(rank, depth, least):
                 chosen.append(replace(line, score=score, played_on=line.score))
@@ -62,7 +63,7 @@ class TieBreak:
     def _search_played_on(self, rank: int, depth: int) -> Line | None:
         """The side ahead must still avoid a repetition, but the side behind may not count on one."""
         worker, line = self._worker, None
-        if self._expected > 0 and worker["drawn_count"]:
+        if self._expected > 0 and worker.drawn_count:
             with worker.waiving(WAIVE_COUNTERS):
                 line = worker.search_line(rank, depth, self._expected)
         if line is None or line.score <= 0:

@@ -3,19 +3,22 @@
 from collections.abc import Callable
 
 from ... import compiler
+from ...constants import MAX_ENDGAME_PIECES, PROVEN_UNITS_PER_MAN
 from ...endgames.library import Library
 from ...errors import DataFileError
 from ...kernels.endgame_lines import follow_tables
-from ...kernels.endgames import MAX_PIECES
 from ...kernels.root import list_root_moves
 from ...kernels.state import MAX_MOVES
 from ...rules.game import Game
+from ...rules.pieces import Move
 from ..results import Info, Score
 from .table_root import table_lines
-from .worker import Worker
+from .worker import Line, Worker
 
 
 class Prober:
+    """Answers for positions that the library's tables hold, with no search."""
+
     def __init__(self, library: Library, on_compile: Callable[[], None] | None = None) -> None:
         compiler.load(list_root_moves, follow_tables, on_compile=on_compile)
         self._library = library
@@ -23,21 +26,29 @@ class Prober:
 
     def moves(self, game: Game) -> list[Info]:
         """Each legal move's score and line, best first, under the game's draw rules and counters."""
+        lines = self._lines(game, MAX_MOVES)
+        return [
+            Info(score=Score(line.score / PROVEN_UNITS_PER_MAN), pv=line.moves, multipv=rank)
+            for rank, line in enumerate(lines, 1)
+        ]
+
+    def scores(self, game: Game) -> dict[Move, int]:
+        """Each legal move's score in the search's units, best first. No line is followed to its end."""
+        return {line.moves[0]: line.score for line in self._lines(game, 0)}
+
+    def _lines(self, game: Game, followed: int) -> list[Line]:
         if game.draw_rules not in self._workers:
             self._workers[game.draw_rules] = Worker(game.variant, game.draw_rules)
         worker = self._workers[game.draw_rules]
-        self._library.lend(worker, game.draw_rules)
+        worker.use_endgames(self._library, game.draw_rules)
         worker.set_root(game)
-        lines = table_lines(worker, MAX_MOVES)
+        lines = table_lines(worker, followed)
         if lines is None:
             pieces = len(game.position.pieces())
             raise DataFileError(
-                f"the position has {pieces} pieces, and no table has more than {MAX_PIECES}"
-                if pieces > MAX_PIECES
+                f"the position has {pieces} pieces, and no table has more than {MAX_ENDGAME_PIECES}"
+                if pieces > MAX_ENDGAME_PIECES
                 else "the tables for this position are not built: run "
                 f"crownhead tables build --variant {game.variant.name} --pieces {pieces}"
             )
-        return [
-            Info(score=Score(line.score / 100), pv=line.moves, multipv=rank)
-            for rank, line in enumerate(lines, 1)
-        ]
+        return lines

@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from dataclasses import replace
 from itertools import takewhile
 
-from ...kernels.endgame_lines import follow_tables
 from ...kernels.endgames import MISSING
 from ...kernels.state import MAX_PLY, WAIVE_ALL, WAIVE_COUNTERS
 from ..control import SearchControl
@@ -19,7 +18,7 @@ def table_lines(worker: Worker, followed: int) -> list[Line] | None:
     if MISSING in merits:
         return None
     order = sorted(range(len(merits)), key=lambda index: -merits[index])
-    lines = [_line(worker, index, MAX_PLY if rank < followed else 1) for rank, index in enumerate(order)]
+    lines = [worker.table_line(index, MAX_PLY if rank < followed else 1) for rank, index in enumerate(order)]
     # Only the whole line shows whether a counter forces a detour.
     return sorted(lines[:followed], key=lambda line: -line.score) + lines[followed:]
 
@@ -29,7 +28,7 @@ def best_lines(
 ) -> list[Line]:
     """What the tables say, if they hold the root, and otherwise what a search finds."""
     leader = workers[0]
-    known = table_lines(leader, plan.lines) if leader["endgame_pieces"] else None
+    known = table_lines(leader, plan.lines) if leader.endgame_pieces else None
     known = known and _ranked_as_played_on(leader, known)
     if not known:
         return Deepening(workers, plan, control, report).run()
@@ -47,7 +46,7 @@ def best_lines(
 
     with ExitStack() as stack:
         for worker in workers:
-            worker["endgame_pieces"] = 0
+            worker.endgame_pieces = 0
             worker.keep_only([line.moves[0] for line in level])
             stack.enter_context(worker.waiving(WAIVE_COUNTERS))
         return corrected(Deepening(workers, plan, control, lambda lines: report(corrected(lines))).run())
@@ -69,19 +68,14 @@ def _ranked_as_played_on(worker: Worker, lines: list[Line]) -> list[Line] | None
         order = sorted(
             range(len(merits)), key=lambda at: (_sign(merits[at]), _sign(with_repetition[at]), merits[at])
         )
-        played_on = [_line(worker, index, 1) for index in reversed(order)]
+        played_on = [worker.table_line(index, 1) for index in reversed(order)]
     drawing = {line.moves[0] for line in lines if not line.score}
     draws = [replace(each, score=0, played_on=each.score) for each in played_on if each.moves[0] in drawing]
     return sorted([line for line in lines if line.score] + draws, key=lambda line: -_sign(line.score))
 
 
 def _merits(worker: Worker) -> list[int]:
-    return [follow_tables(worker.address, index, 1) for index in range(worker["root_moves"])]
-
-
-def _line(worker: Worker, index: int, most_plies: int) -> Line:
-    follow_tables(worker.address, index, most_plies)
-    return worker.best_line(int(worker["best_length"]))
+    return [worker.table_merit(index) for index in range(worker.root_move_count)]
 
 
 def _sign(number: int) -> int:

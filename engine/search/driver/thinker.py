@@ -1,4 +1,4 @@
-"""The engine's mind: from a game and a limit to a move. Importing this loads Numba."""
+"""From a game and a limit to a move, by book, tables or search. Importing this loads Numba."""
 
 import math
 import random
@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...book import Book, book_path
+from ...constants import DECISIVE, MAX_DEPTH, PROVEN_UNITS_PER_MAN
 from ...endgames.library import Library
-from ...kernels.state import DECISIVE, MAX_DEPTH
 from ...network import Network, load_network
 from ...rules.draws import DrawRules
 from ...rules.game import Game
@@ -27,7 +27,7 @@ from .table_root import best_lines
 from .transpositions import Transpositions
 from .worker import Line, Worker, load_search
 
-_LARGEST_EVALUATION_MEN = 79.0
+_LARGEST_EVALUATION_MEN = DECISIVE / PROVEN_UNITS_PER_MAN - 1
 _VARIED_SQUARES = 12
 """The opening lasts while no more squares than this differ from the start: about eight plies."""
 _VARIED_LINES = 3
@@ -105,7 +105,7 @@ class Thinker:
                 report(info)
             return _decide(advice[0], limit, control)
         leader = self._set_root(game, limit, settings, level)
-        if not leader["root_moves"]:
+        if not leader.root_move_count:
             return Decision(move=None)
         if chance.random() < level.random_share:
             leader.keep_only([chance.choice(leader.root_moves())])
@@ -136,7 +136,7 @@ class Thinker:
             ]
             chosen = close[1] if slips and len(close) > 1 else chance.choice(close or [chosen])
         decision = _decide(self._info(chosen, 1, control), limit, control)
-        if chosen is not best or leader["aborted"]:
+        if chosen is not best or leader.aborted:
             report(decision.info)
             publish(lines[lines.index(chosen) + 1 :], first_rank=2)
         return decision
@@ -169,25 +169,23 @@ class Thinker:
         table.grow_older()
         for worker in self._workers:
             worker.use_table(table)
-            self._endgames.lend(worker, game.draw_rules, probing=not level.varied)
+            worker.use_endgames(self._endgames, game.draw_rules, probing=not level.varied)
             worker.set_root(game)
         return self._workers[0]
 
     def _info(self, line: Line, rank: int, control: SearchControl) -> Info:
-        leader = self._workers[0]
+        mean_depth = self._workers[0].mean_depth
         if abs(line.score) >= DECISIVE:
-            men = line.score / 100
+            men = line.score / PROVEN_UNITS_PER_MAN
         else:
             men = math.copysign(
                 min(abs(line.score) / self._network.units_per_man, _LARGEST_EVALUATION_MEN), line.score
             )
         return Info(
             depth=line.depth,
-            mean_depth=float(leader["leaf_plies"] / leader["leaves"])
-            if leader["leaves"]
-            else float(line.depth),
+            mean_depth=float(line.depth) if mean_depth is None else mean_depth,
             score=Score(round(men, 2) + 0.0),
-            nodes=sum(int(worker["nodes"]) for worker in self._workers),
+            nodes=sum(worker.nodes for worker in self._workers),
             time=time.perf_counter() - control.started + control.pondered,
             pv=line.moves,
             multipv=rank,

@@ -32,8 +32,10 @@ class Transpositions:
         self.clear()  # Touching every page now keeps page faults off the clock.
 
     def clear(self) -> None:
+        """Forget every entry."""
         self._words.fill(0)
         self.age = 0
 
     def grow_older(self) -> None:
+        """Begin a new search, whose entries will replace those of earlier ones more readily."""
         self.age = (self.age + 1) % AGES

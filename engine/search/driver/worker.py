@@ -10,11 +10,24 @@ from typing import Any
 import numpy as np
 
 from ... import compiler
-from ...compiler import Block
+from ...compiler import Block, Flag, Integer
+from ...endgames.ending import RULE_SETS
+from ...endgames.library import Library
+from ...errors import CrownheadError
 from ...kernels.bitboards import Bitboards, bit_layout, counter_word, draw_masks, rule_masks
 from ...kernels.endgame_lines import follow_tables
 from ...kernels.root import deepen, list_root_moves
-from ...kernels.state import FADING_PLIES, MAX_DRAWN_KEYS, TAKEN_MASK, TAKEN_SHIFT, WAIVE_NOTHING, WORKER
+from ...kernels.state import (
+    FADING_PLIES,
+    MAX_DRAWN_KEYS,
+    MAX_MOVES,
+    REDUCTION_DEPTHS,
+    REDUCTION_MOVES,
+    TAKEN_MASK,
+    TAKEN_SHIFT,
+    WAIVE_NOTHING,
+    WORKER,
+)
 from ...network import Network
 from ...rules.draws import DrawRules
 from ...rules.game import Game, draw_counters, repeated_positions, reversible_plies
@@ -27,6 +40,7 @@ UNLIMITED = 1 << 62
 
 
 def load_search(on_compile: Callable[[], None] | None = None) -> None:
+    """Make the search's machine code ready. `on_compile` is told if that will take long."""
     compiler.load(list_root_moves, deepen, follow_tables, on_compile=on_compile)
 
 
@@ -42,7 +56,20 @@ class Line:
 
 
 class Worker(Block):
-    """Call `load_search` before searching with one."""
+    """Call `load_search` before searching with one. `WORKER` in `kernels/state.py` lays out its record."""
+
+    nodes = Integer()
+    node_limit = Integer()
+    aborted = Flag()
+    """Whether the last search was cut short."""
+    overflowed = Flag()
+    waived = Integer()
+    met_draw_rule = Flag()
+    drawn_count = Integer()
+    """How many positions of the game would be drawn by one more occurrence."""
+    endgame_pieces = Integer()
+    """The tables are probed with this many pieces or fewer."""
+    root_move_count = Integer()
 
     def __init__(self, variant: Variant, draw_rules: DrawRules | None = DrawRules.OFFICIAL) -> None:
         super().__init__(WORKER)
@@ -59,24 +86,38 @@ class Worker(Block):
             self[part][name] = value
 
     def tune(self, tuning: Tuning) -> None:
+        """Search with these constants from now on."""
         values = asdict(tuning)
-        growth = np.outer(np.log(np.arange(64).clip(1)), np.log(np.arange(32).clip(1)))
-        values["reductions"] = np.rint(values.pop("base_reduction") + values.pop("late_reduction") * growth)
+        growth = np.outer(
+            np.log(np.arange(REDUCTION_DEPTHS).clip(1)), np.log(np.arange(REDUCTION_MOVES).clip(1))
+        )
+        values["reductions"] = np.rint(tuning.base_reduction + tuning.late_reduction * growth)
         self._fill("tuning", values)
 
     def use_network(self, network: Network) -> None:
+        """Evaluate with a copy of this network's weights."""
         self._fill("network", network.kernel_fields())
 
     def use_table(self, table: Transpositions) -> None:
+        """Share this transposition table, at its present age."""
         self.point("table", table.address, table)
         self["table_mask"], self["age"] = table.mask, table.age
 
+    def use_endgames(
+        self, library: Library, draw_rules: DrawRules = DrawRules.OFFICIAL, *, probing: bool = True
+    ) -> None:
+        """Probe these tables for their verdicts under these draw rules."""
+        self.point("endgames", library.address, library)
+        self["rule_set"] = RULE_SETS.index(draw_rules)
+        self.endgame_pieces = library.most_pieces if probing else 0
+
     def forget(self) -> None:
         """Drop what earlier searches taught this thread."""
-        for name in ("history", "recent"):
+        for name in ("history", "local"):
             self[name].fill(0)
 
     def place(self, boards: Bitboards) -> None:
+        """Set the root's pieces and nothing else. A search needs `set_root`."""
         self["own"], self["other"], self["kings"], self["side"] = boards
 
     def set_root(self, game: Game) -> None:
@@ -85,14 +126,14 @@ class Worker(Block):
         for index, position in enumerate(repeated):
             self.place(self.layout.encode(position))
             self["drawn_keys"][index] = list_root_moves(self.address)
-        self["drawn_count"] = len(repeated)
+        self.drawn_count = len(repeated)
         self.place(self.layout.encode(game.position))
         list_root_moves(self.address)
         counters, frame = draw_counters(game), self["frames"][0]
         frame["applying"] = counter_word(0 if plies is None else 0xFF for _, plies in counters)
         frame["counters"] = counter_word(min(plies or 0, 2 * rule.moves) for rule, plies in counters)
         frame["reversible"] = reversible_plies(game, FADING_PLIES)
-        self["node_limit"] = UNLIMITED
+        self.node_limit = UNLIMITED
         self.root_is_drawn = (outcome := game.outcome()) is not None and outcome.winner is None
 
     def root_move(self, index: int) -> Move:
@@ -100,46 +141,68 @@ class Worker(Block):
         return self.layout.move(code, int(self["taken"][code >> TAKEN_SHIFT & TAKEN_MASK]))
 
     def root_moves(self) -> list[Move]:
-        return [self.root_move(index) for index in range(self["root_moves"])]
+        """In the order in which they will be searched, without their routes."""
+        return [self.root_move(index) for index in range(self.root_move_count)]
 
     def keep_only(self, moves: Sequence[Move]) -> None:
         """Search just these of the root's moves, in this order."""
         places = {move: place for place, move in enumerate(self.root_moves(), 1)}
         self["moves"][1 : 1 + len(moves)] = self["moves"][[places[move] for move in moves]]
-        self["root_moves"] = len(moves)
+        self.root_move_count = len(moves)
 
     def put_first(self, moves: Sequence[Move]) -> None:
+        """Search these of the root's moves before the rest."""
         self.keep_only(list(dict.fromkeys([*moves, *self.root_moves()])))
 
     @contextmanager
     def waiving(self, draws: int) -> Iterator[None]:
         """Search and probe as if these draws were never called."""
-        self["waived"] = draws
+        self.waived = draws
         try:
             yield
         finally:
-            self["waived"] = WAIVE_NOTHING
+            self.waived = WAIVE_NOTHING
 
     def stop(self) -> None:
         """Safe from any thread."""
-        self["node_limit"] = 0
+        self.node_limit = 0
 
     def deepen(self, depth: int, expected: int) -> int:
+        """The score of one iteration, in an aspiration window around `expected`. Void if `aborted`."""
         return deepen(self.address, depth, expected)
 
     def search_line(self, rank: int, depth: int, expected: int) -> Line | None:
         """The best line but for the `rank` better ones. If stopped, the best so far, or None."""
         self["line"] = rank
         self.deepen(depth, expected)
-        return self.best_line(depth) if self["best_length"] else None
+        return self._best_line(depth) if self["best_length"] else None
 
     def search_move(self, rank: int, depth: int, expected: int) -> Line | None:
         """The line of the root's move at `rank`, whatever the others are worth."""
-        moves, self["root_moves"] = self["root_moves"], rank + 1
+        moves, self.root_move_count = self.root_move_count, rank + 1
         line = self.search_line(rank, depth, expected)
-        self["root_moves"] = moves
+        self.root_move_count = moves
         return line
 
-    def best_line(self, depth: int) -> Line:
+    def table_merit(self, index: int) -> int:
+        """How the tables rank the root's move at `index`: 0 for a draw, more for a better one, or MISSING."""
+        return follow_tables(self.address, index, 1)
+
+    def table_line(self, index: int, most_plies: int) -> Line:
+        """Perfect play by the tables, from the root's move at `index`."""
+        follow_tables(self.address, index, most_plies)
+        return self._best_line(int(self["best_length"]))
+
+    @property
+    def mean_depth(self) -> float | None:
+        """The mean ply of the positions that this search has evaluated at its leaves, if there are any."""
+        return float(self["leaf_plies"] / self["leaves"]) if self["leaves"] else None
+
+    def require_no_overflow(self) -> None:
+        """Raise if the move list was too short, since no result can then be trusted."""
+        if self.overflowed:
+            raise CrownheadError(f"the positions of one line have more than {MAX_MOVES:,} moves in all")
+
+    def _best_line(self, depth: int) -> Line:
         steps = self["lines"][0, : self["best_length"]].tolist()
         return Line(int(self["best_score"]), depth, tuple(self.layout.move(*step) for step in steps))

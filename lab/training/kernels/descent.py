@@ -20,7 +20,17 @@ from crownhead.engine.compiler import (
     store_vector,
     viewer,
 )
-from crownhead.engine.kernels import BANDS, HEAD_PARTS, LEADS, STAGES, WIDTH, king_case, lead_case, piece_kind
+from crownhead.engine.kernels import (
+    BANDS,
+    HEAD_PARTS,
+    KINDS,
+    LEADS,
+    STAGES,
+    WIDTH,
+    king_case,
+    lead_case,
+    piece_kind,
+)
 
 from .chance import random_below
 from .games import TARGET_ONE
@@ -29,7 +39,7 @@ BATCH = 1024
 SAMPLE_BYTES = 32
 
 # All weights are rows of one matrix: for each stage, four kinds of piece on each square, and then these.
-ROWS_A_STAGE = 64 * 4
+ROWS_A_STAGE = 64 * KINDS
 INPUT_BIAS_ROW = STAGES * ROWS_A_STAGE
 FIRST_HEAD_ROW = INPUT_BIAS_ROW + 1
 HEAD_BIAS_ROW = FIRST_HEAD_ROW + 2 * HEAD_PARTS

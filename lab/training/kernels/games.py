@@ -6,19 +6,16 @@ import numpy as np
 
 from crownhead.engine.compiler import Record, count, entry, inline, kernel, layout, mix, viewer
 from crownhead.engine.kernels import (
-    AGES,
-    DECISIVE,
     LOGIT,
-    MAX_DEPTH,
-    MAX_DRAWN_KEYS,
     MISSING,
     SQUARES_MASK,
-    deepen,
-    is_drawn_by_rule,
+    advance_root,
     list_root_moves,
-    make_move,
-    note_move,
+    note_occurrence,
     plies_to_go,
+    reversible_at_root,
+    search_root,
+    start_game,
     table_score,
     taken_by,
     worker_at,
@@ -48,7 +45,7 @@ GAME = layout(
     cuts_in_1000=np.int64,
     enough_nodes=np.int64,
     most_nodes=np.int64,
-    hindsight=np.float64,
+    td_lambda=np.float64,
     discount=np.float64,
     nodes=np.int64,
     plies=np.int64,
@@ -61,19 +58,6 @@ GAME = layout(
     samples=(np.int64, (MAX_PLIES, 4)),
 )
 game_at = viewer(GAME)
-
-
-@kernel
-def _play(address: int, move: int, taken: int) -> bool:
-    """Move a worker's root on by one move, and say whether a draw rule ends the game there."""
-    worker = worker_at(address)
-    note_move(worker, 0, worker.kings, move, taken)
-    own, other, kings = make_move(worker.own, worker.other, worker.kings, move, taken)
-    worker.own, worker.other, worker.kings, worker.side = own, other, kings, worker.side ^ 1
-    drawn = is_drawn_by_rule(worker, 1, own, other, kings, worker.side)
-    root, reached = worker.frames[0], worker.frames[1]
-    root.reversible, root.applying, root.counters = reached.reversible, reached.applying, reached.counters
-    return drawn
 
 
 @inline
@@ -89,7 +73,7 @@ def _random_move(game: Record, worker: Record) -> int:
     """The choice ignores the list's order, so that a seed gives the same opening whoever plays it."""
     salt = random_below(game, 1 << 30)
     best, chosen = -1, 0
-    for index in range(1, 1 + worker.root_moves):
+    for index in range(1, 1 + worker.root_move_count):
         lot = mix(worker.moves[index] & SQUARES_MASK ^ salt << 16 ^ _LOT_SALT, _LOT_SALT) & 0xFFFFFF
         if lot > best:
             best, chosen = lot, worker.moves[index]
@@ -110,9 +94,9 @@ def _label(game: Record, plies: int, outlook: float) -> None:
     for ply in range(plies - 1, -1, -1):
         searched = _expected_result(game.scores[ply])
         # What followed a random move says nothing about the position before it.
-        hindsight = 0.0 if game.random[ply] else game.hindsight
+        td_lambda = 0.0 if game.random[ply] else game.td_lambda
         # The discount makes a near win worth more than a far one.
-        outlook = searched + hindsight * (0.5 + game.discount * (0.5 - outlook) - searched)
+        outlook = searched + td_lambda * (0.5 + game.discount * (0.5 - outlook) - searched)
         if game.known[ply] != MISSING:  # The endgame tables' word is final.
             sign = (game.known[ply] > 0) - (game.known[ply] < 0)
             outlook = 0.5 + 0.5 * sign * game.discount ** plies_to_go(game.known[ply])
@@ -126,15 +110,7 @@ def play_game(address: int) -> int:
     game = game_at(address)
     seats = 1 if game.players[0] == game.players[1] else 2
     for seat in range(seats):
-        worker = worker_at(game.players[seat])
-        worker.own, worker.other, worker.kings, worker.side = (
-            game.start[0],
-            game.start[1],
-            game.start[2],
-            game.start[3],
-        )
-        root = worker.frames[0]
-        root.reversible = root.applying = root.counters = worker.drawn_count = 0
+        start_game(worker_at(game.players[seat]), game.start[0], game.start[1], game.start[2], game.start[3])
 
     ply, settled, level, outlook = 0, 0, 0, 0.5
     side = game.start[3]
@@ -142,10 +118,10 @@ def play_game(address: int) -> int:
         player = game.players[side]
         worker = worker_at(player)
         game.keys[ply] = list_root_moves(player)
-        reversible = worker.frames[0].reversible
+        reversible = reversible_at_root(worker)
         times = _occurrences(game, ply, reversible)
-        if not worker.root_moves or times > 2:
-            outlook = 0.5 if worker.root_moves else 0.0
+        if not worker.root_move_count or times > 2:
+            outlook = 0.5 if worker.root_move_count else 0.0
             break
 
         game.known[ply] = MISSING
@@ -153,15 +129,10 @@ def play_game(address: int) -> int:
             game.known[ply] = table_score(worker, 0, worker.own, worker.other, worker.kings, side)
 
         opening = ply < game.random_plies
-        forced = worker.root_moves == 1 and ply > game.random_plies
+        forced = worker.root_move_count == 1 and ply > game.random_plies
         score = -game.scores[ply - 1] if forced else 0
         if not (opening or forced):
-            worker.node_limit, worker.age = game.most_nodes, (worker.age + 1) % AGES
-            for depth in range(1, MAX_DEPTH + 1):
-                deepen(player, depth, score)
-                score = worker.best_score if worker.best_length else score
-                if worker.aborted or worker.nodes >= game.enough_nodes or abs(score) >= DECISIVE:
-                    break
+            score = search_root(player, game.enough_nodes, game.most_nodes)
             game.nodes += worker.nodes
             if ply == game.random_plies and abs(score) > game.lopsided_score:
                 return LOPSIDED
@@ -178,13 +149,8 @@ def play_game(address: int) -> int:
         level = level + 1 if reversible and abs(score) <= _LEVEL_SCORE else 0
         drawn = False
         for seat in range(seats):
-            seated = worker_at(game.players[seat])
-            if not reversible:
-                seated.drawn_count = 0
-            if times == 2 and seated.drawn_count < MAX_DRAWN_KEYS:
-                seated.drawn_keys[seated.drawn_count] = game.keys[ply]
-                seated.drawn_count += 1
-            drawn = _play(game.players[seat], move, taken)
+            note_occurrence(worker_at(game.players[seat]), game.keys[ply], times)
+            drawn = advance_root(game.players[seat], move, taken)
         ply, side = ply + 1, side ^ 1
         if settled >= _SETTLED_PLIES:
             outlook = 0.0 if score > 0 else 1.0

@@ -8,8 +8,7 @@ import sys
 import pytest
 from numba.core import config
 
-from crownhead.engine import Position
-from crownhead.engine.compiler import pipeline as compiler
+from crownhead.engine import Position, compiler
 from crownhead.engine.files.storage import cache_folder
 from crownhead.engine.kernels.perft import count_leaves
 from crownhead.engine.kernels.root import list_root_moves

@@ -6,7 +6,7 @@ import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, get_variant
 from crownhead.engine.endgames.ending import RULE_SETS, endings
-from crownhead.engine.kernels.endgames import MAX_PIECES, MAX_SECTIONS, NEED_MASK, NO_COUNTER
+from crownhead.engine.kernels.endgames import MAX_SECTIONS, NEED_MASK, NO_COUNTER
 from crownhead.engine.rules.draws import Progress
 from crownhead.engine.search.settings import MAX_ENDGAME_PIECES
 from tests.support.endgames import ending
@@ -26,8 +26,8 @@ def test_successors():
 
 @each_variant
 def test_the_kernels_have_room_for_every_table(variant):
-    assert MAX_PIECES == MAX_ENDGAME_PIECES and set(RULE_SETS) == set(DrawRules)
-    assert sum(len(each.sections) for each in endings(variant, MAX_PIECES)) < MAX_SECTIONS
+    assert set(RULE_SETS) == set(DrawRules)
+    assert sum(len(each.sections) for each in endings(variant, MAX_ENDGAME_PIECES)) < MAX_SECTIONS
     for rules in RULE_SETS:
         assert 8 * len(variant.draws(rules)) <= NO_COUNTER
         assert all(2 * rule.moves <= NEED_MASK for rule in variant.draws(rules))
@@ -36,7 +36,7 @@ def test_the_kernels_have_room_for_every_table(variant):
 @each_variant
 def test_each_ending_comes_after_its_successors(variant):
     seen = set()
-    for each in endings(variant, MAX_PIECES):
+    for each in endings(variant, MAX_ENDGAME_PIECES):
         assert each.successors() <= seen
         seen.add(each)
 
@@ -45,7 +45,7 @@ def test_each_ending_comes_after_its_successors(variant):
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_one_counter_decides_in_each_ending(variant, rules):
     """The others are no shorter, and restart no less often. A rule that breaks this needs layers."""
-    for each in endings(variant, MAX_PIECES):
+    for each in endings(variant, MAX_ENDGAME_PIECES):
         deciding = each.deciding_rule(rules)
         has_men = each.material.men + each.material.other_men > 0
         counting = [rule for rule in each.applying(rules) if rule.moves and not rule.needs_long_diagonal]
@@ -61,7 +61,7 @@ def test_one_counter_decides_in_each_ending(variant, rules):
 
 @each_variant
 def test_only_a_lone_king_has_a_counter_for_the_long_diagonal(variant):
-    for each, rules in itertools.product(endings(variant, MAX_PIECES), RULE_SETS):
+    for each, rules in itertools.product(endings(variant, MAX_ENDGAME_PIECES), RULE_SETS):
         diagonal = [rule for rule in each.applying(rules) if rule.needs_long_diagonal]
         assert len(diagonal) <= 1
         for rule in diagonal:

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from crownhead.engine import Game, get_variant
+from crownhead.engine.constants import WIN
 from crownhead.engine.endgames import files, shipped
 from crownhead.engine.endgames.building import solver
 from crownhead.engine.endgames.files import Table, parse_table, read_table, table_path, write_table
 from crownhead.engine.endgames.library import Library
 from crownhead.engine.errors import DataFileError
-from crownhead.engine.kernels.state import WIN
-from tests.support.endgames import Oracle, ending, shipped_oracle
+from crownhead.lab.benchmarks.oracle import Oracle
+from tests.support.endgames import ending, shipped_oracle
 
 pytestmark = pytest.mark.kernels
 

@@ -5,12 +5,13 @@ import random
 import pytest
 
 from crownhead.engine import Game, Limit, get_variant
+from crownhead.engine.constants import WIN
 from crownhead.engine.endgames.building.solver import Solver, load_solver
 from crownhead.engine.endgames.library import Library
-from crownhead.engine.kernels.state import WIN
 from crownhead.engine.search.control import SearchControl
 from crownhead.engine.search.driver.prober import Prober
-from tests.support.endgames import Oracle, ending, random_position, shipped_oracle, sign, with_plies_left
+from crownhead.lab.benchmarks.oracle import Oracle, random_position, sign, with_plies_left
+from tests.support.endgames import ending, shipped_oracle
 from tests.support.thinking import INSTALLED, installed
 from tests.support.waiting import wait_until
 

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, Game, Termination, get_variant
+from crownhead.engine.constants import WIN
 from crownhead.engine.endgames.building.solver import Solver, load_solver
 from crownhead.engine.endgames.ending import endings
 from crownhead.engine.endgames.files import Table
 from crownhead.engine.kernels.endgames import length_of
-from crownhead.engine.kernels.state import WIN
 from crownhead.engine.search.driver.prober import Prober
-from tests.support.endgames import ending, random_position, shipped_oracle, sign, with_plies_left
+from crownhead.lab.benchmarks.oracle import random_position, sign, with_plies_left
+from tests.support.endgames import ending, shipped_oracle
 
 pytestmark = pytest.mark.kernels
 

@@ -1,9 +1,9 @@
 """Entry points that let tests call the inner kernels."""
 
-from crownhead.engine.compiler.pipeline import entry
+from crownhead.engine.compiler import entry
 from crownhead.engine.kernels.captures import add_moves
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
-from crownhead.engine.kernels.evaluation import evaluate
+from crownhead.engine.kernels.evaluation import evaluate_network
 from crownhead.engine.kernels.state import worker_at
 from crownhead.engine.kernels.transpositions import position_key
 
@@ -13,7 +13,7 @@ BY_RULE, BY_REPETITION = 1, 2
 @entry
 def evaluate_placed(address, known, kept):
     worker = worker_at(address)
-    return evaluate(worker.network, known, kept, worker.own, worker.other, worker.kings, worker.side)
+    return evaluate_network(worker.network, known, kept, worker.own, worker.other, worker.kings, worker.side)
 
 
 @entry

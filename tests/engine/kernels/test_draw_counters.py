@@ -5,8 +5,7 @@ from functools import cache
 
 import pytest
 
-from crownhead.engine import VARIANTS, DrawRules, Game, Termination
-from crownhead.engine.compiler import pipeline as compiler
+from crownhead.engine import VARIANTS, DrawRules, Game, Termination, compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_PLY, TARGET_SHIFT
 from crownhead.engine.rules.game import draw_counters
 from crownhead.engine.search.driver.worker import Worker, load_search

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crownhead.engine import VARIANTS, Position
-from crownhead.engine.compiler import pipeline as compiler
+from crownhead.engine import VARIANTS, Position, compiler
 from crownhead.engine.kernels.evaluation import NOWHERE
 from crownhead.engine.kernels.state import (
     ACTIVATION_ONE,

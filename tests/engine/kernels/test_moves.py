@@ -6,8 +6,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 
-from crownhead.engine import Game, Position
-from crownhead.engine.compiler import pipeline as compiler
+from crownhead.engine import Game, Position, compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
 from crownhead.engine.search.driver.perft import Perft
 from crownhead.engine.search.driver.worker import Worker, load_search
@@ -30,7 +29,7 @@ def compiled_moves(position):
     load_search()
     worker = worker_for(position.variant)
     worker.set_root(Game.from_position(position))
-    codes = worker["moves"][1 : 1 + worker["root_moves"]]
+    codes = worker["moves"][1 : 1 + worker.root_move_count]
     return [(worker.root_move(index), bool(code >> CROWNS_SHIFT & 1)) for index, code in enumerate(codes)]
 
 
@@ -107,4 +106,4 @@ def test_a_list_that_finds_no_room_says_so(room, overflowed):
     worker.place(worker.layout.encode(position))
     compiler.load(list_moves_from)
     assert list_moves_from(worker.address, MAX_MOVES - room) == room
-    assert worker["overflowed"] == overflowed
+    assert worker.overflowed == overflowed

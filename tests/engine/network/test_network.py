@@ -12,7 +12,8 @@ from crownhead.engine import VARIANTS, Game, Limit, Position, get_variant
 from crownhead.engine.errors import DataFileError
 from crownhead.engine.files.container import Format
 from crownhead.engine.kernels.state import STAGES
-from crownhead.engine.network.model import FORMAT, Network, load_network
+from crownhead.engine.network.file import FORMAT
+from crownhead.engine.network.model import Network, load_network
 from tests.support.networks import network_file, seeded_network
 
 pytestmark = pytest.mark.lowest

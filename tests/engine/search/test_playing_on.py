@@ -5,8 +5,9 @@ import random
 import pytest
 
 from crownhead.engine import VARIANTS, Game, Limit, get_variant
-from tests.support.endgames import random_position, shipped_oracle, sign, with_plies_left
-from tests.support.playing_on import afresh, holds, quiet_games, wins
+from crownhead.lab.benchmarks.oracle import random_position, sign, with_plies_left
+from crownhead.lab.benchmarks.playing_on import afresh, holds, quiet_games, wins
+from tests.support.endgames import shipped_oracle
 from tests.support.thinking import INSTALLED, installed
 
 pytestmark = pytest.mark.kernels

@@ -78,15 +78,17 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
     """With no draw rules and no shallower iteration, kings wander down to the last ply."""
     game = Game("american", "W:WK29,K30,K31:BK2,K3,K4")
     worker = Worker(game.variant, draw_rules=None)
-    unpruned = dict.fromkeys(("probe_depth", "unguided_depth", "singular_depth"), 1000)
-    worker.tune(Tuning(**unpruned, futility_depth=0, hopeless_depth=0, base_reduction=0, late_reduction=0))
+    unpruned = dict.fromkeys(("probcut_depth", "internal_reduction_depth", "singular_depth"), 1000)
+    worker.tune(
+        Tuning(**unpruned, reverse_futility_depth=0, razoring_depth=0, base_reduction=0, late_reduction=0)
+    )
     for seed in range(1, 20):  # Most lines end early in a repetition.
         worker.use_network(seeded_network(game.variant, seed))
         worker.use_table(Transpositions(10))
         worker.forget()
         worker.place(worker.layout.encode(game.position))
         list_root_moves(worker.address)
-        worker["node_limit"] = 50_000
+        worker.node_limit = 50_000
         worker.deepen(MAX_PLY, 0)
     assert worker["frames"][MAX_PLY]["key"]
 
@@ -247,7 +249,7 @@ def test_every_thread_searches_and_they_share_one_table(mind):
     game, control = Game(), SearchControl()
     search = mind.begin(game, Limit(infinite=True), control=control, threads=3)
     try:
-        wait_until(lambda: mind.infos and all(worker["nodes"] > 20_000 for worker in mind.thinker._workers))
+        wait_until(lambda: mind.infos and all(worker.nodes > 20_000 for worker in mind.thinker._workers))
     finally:
         control.stop()
     decision = search.result(60)
@@ -302,7 +304,9 @@ def test_an_infinite_search_waits_for_stop_even_with_the_result_proven(mind):
 
 @pytest.mark.parametrize("fen", ["W:W28,50:B1,2,33", "W:WK46,K47:B41"])
 def test_a_forced_move_or_a_proven_win_does_not_use_up_the_clock(mind, fen):
-    assert mind.think(Game("international", fen), Limit(move_time=10_000)).move
+    game, limit = Game("international", fen), Limit(move_time=10_000, depth=14)
+    assert mind.think(game, limit).info.depth < limit.depth
+    assert mind.think(game, limit, analysis=True).info.depth == limit.depth
 
 
 def test_a_table_too_large_is_refused_and_the_next_search_works(mind, monkeypatch):
@@ -315,7 +319,7 @@ def test_a_table_too_large_is_refused_and_the_next_search_works(mind, monkeypatc
 def test_a_worker_keeps_what_its_kernels_point_to():
     worker, table, library = Worker(VARIANTS[0]), Transpositions(10), Library(VARIANTS[0])
     worker.use_table(table)
-    library.lend(worker)
+    worker.use_endgames(library)
     watched = [weakref.ref(table), weakref.ref(library)]
     del table, library
     gc.collect()

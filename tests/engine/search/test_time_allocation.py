@@ -24,12 +24,19 @@ def test_no_limit_is_ever_exceeded(limit, overhead, level_seconds):
     allowed = budget(limit, Settings(move_overhead=overhead), level_seconds)
     assert allowed.usual >= 0
     assert 0 <= allowed.most <= (level_seconds or math.inf)
+    answered = allowed.most + overhead
     if limit.move_time is not None:
-        assert allowed.most <= max(limit.move_time - overhead, limit.move_time / 2) + 1e-12
+        assert allowed.most <= limit.move_time
+        assert answered <= limit.move_time + 1e-9 or limit.move_time < 2 * overhead
     if limit.time is not None:
-        # Some clients add the increment only after the move, so it is spent only when nothing else is left.
-        clock = limit.time if limit.time > overhead else max(limit.time + limit.increment, 0)
-        assert allowed.most <= max(clock - overhead, clock / 4)
+        assert allowed.most <= max(limit.time + limit.increment, 0)
+        assert answered <= limit.time or limit.time <= 2 * overhead
+
+
+def test_the_increment_is_spent_early_only_when_nothing_else_is_left():
+    """Some clients add it only after the move."""
+    assert 0 < budget(Limit(time=1, increment=100), Settings(), None).most < 1
+    assert 1 < budget(Limit(time=0, increment=100), Settings(), None).most < 100
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from crownhead.lab.training.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW
 from crownhead.lab.training.kernels.games import TARGET_ONE
 from crownhead.lab.training.learner import Learner, from_four_bands, from_one_stage
 from crownhead.lab.training.run_folder import RunFolder
-from crownhead.lab.training.self_play import Job, Player, play
+from crownhead.lab.training.self_play import Contestant, GameBatch, play
 from crownhead.lab.training.trainer import Trainer, recipe
 from tests.support.endgames import shipped_oracle
 from tests.support.networks import seeded_network
@@ -25,12 +25,12 @@ AMERICAN = get_variant("american")
 
 
 def player(variant, nodes=60):
-    return Player(seeded_network(variant).to_bytes(), nodes)
+    return Contestant(seeded_network(variant).to_bytes(), nodes)
 
 
 @cache
 def samples_of(variant, seed, games):
-    return play(Job(player(variant), seed, games)).samples
+    return play(GameBatch(player(variant), seed, games)).samples
 
 
 def decoded(variant, samples):
@@ -52,7 +52,7 @@ def test_self_play_gives_quiet_positions_and_repeats(variant):
         assert position.legal_moves()
         assert not position.must_capture()
         assert 0 <= target <= 1
-    assert np.array_equal(play(Job(player(variant), 1, 10)).samples, samples)
+    assert np.array_equal(play(GameBatch(player(variant), 1, 10)).samples, samples)
     assert not np.array_equal(samples_of(variant, 2, 10), samples)
 
 
@@ -60,8 +60,10 @@ def test_self_play_gives_quiet_positions_and_repeats(variant):
 def test_a_trial_credits_the_side_that_keeps_its_pieces():
     sound = seeded_network(AMERICAN)
     careless = Network(**vars(sound) | {"man_value": 0, "king_bonus": 0})
-    players = [Player(network.to_bytes(), 200) for network in (sound, careless)]
-    won, lost = (play(Job(first, 1, 40, rival=second)).pairs for first, second in (players, players[::-1]))
+    players = [Contestant(network.to_bytes(), 200) for network in (sound, careless)]
+    won, lost = (
+        play(GameBatch(first, 1, 40, rival=second)).pairs for first, second in (players, players[::-1])
+    )
     assert sum(won) == sum(lost) == 20
     assert won[4] > 10 > won[0] and lost[0] > 10 > lost[4]
 
@@ -162,7 +164,7 @@ def test_samples_format_1_still_opens_beside_a_damaged_file(tmp_path):
     unpack("samples-v1.gz", tmp_path / "samples" / "00003-0000000000000001.samples")
     (tmp_path / "samples" / "00003-0000000000000002.samples").write_bytes(b"crownhead samples 1\n")
     folder = RunFolder(tmp_path, AMERICAN)
-    assert (folder.tally(3).games, folder.tally(3).positions, folder.tally(4).games) == (1, 82, 0)
+    assert (folder.totals(3).games, folder.totals(3).positions, folder.totals(4).games) == (1, 82, 0)
     position, target = next(decoded(AMERICAN, folder.newest_samples(1000)))
     assert (position.fen(), round(target, 3)) == (
         "W:W21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,7,8,11,12,13,15",

@@ -1,14 +1,21 @@
 """Endings played out against table play that never calls a draw."""
 
-from crownhead.engine import Game
-from tests.support.endgames import random_position
+import random
+from collections.abc import Iterator
+
+from crownhead.engine import Game, Side
+
+from .movers import Mover
+from .oracle import Oracle, random_position
 
 
-def afresh(game):
+def afresh(game: Game) -> Game:
     return Game.from_position(game.position, draw_rules="casual")
 
 
-def quiet_games(oracle, result, count, chance, rules="official"):
+def quiet_games(
+    oracle: Oracle, result: int, count: int, chance: random.Random, rules: str = "official"
+) -> Iterator[Game]:
     """Endings of three pieces or more that have this result for the mover under fresh casual counters."""
     materials = [each.material for each in oracle.library.tables if each.pieces > 2]
     while count:
@@ -21,7 +28,7 @@ def quiet_games(oracle, result, count, chance, rules="official"):
             yield game
 
 
-def _play_on(oracle, game, play, plies):
+def _play_on(oracle: Oracle, game: Game, play: Mover, plies: int) -> Side | None:
     """The winner, if there is one. The table varies its choice among equal moves."""
     engine = game.turn
     while game.legal_moves() and game.ply < plies:
@@ -34,9 +41,9 @@ def _play_on(oracle, game, play, plies):
     return None if game.legal_moves() else game.turn.opponent
 
 
-def holds(oracle, game, play):
+def holds(oracle: Oracle, game: Game, play: Mover) -> bool:
     return _play_on(oracle, game, play, 100) is not game.start.turn.opponent
 
 
-def wins(oracle, game, play):
+def wins(oracle: Oracle, game: Game, play: Mover) -> bool:
     return _play_on(oracle, game, play, 400) is game.start.turn
