@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from crownhead.engine.errors import CrownheadError, excerpt
-from crownhead.engine.search import Tuning, allowed_values
+from crownhead.engine.search import Tuning, allowed_values, current_name
 
 _WHOLE = re.compile(r"[+-]?\d{1,30}(?:\.0*)?(?:[eE]\+?\d{1,2})?", re.ASCII)
 _REAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
@@ -128,7 +128,7 @@ class File:
 
 
 class TuningValues:
-    """The search's constants that differ from the usual, as `name:value,name:value`."""
+    """The search's constants that differ from the usual, as `name:value,name:value`. Aliases are read too."""
 
     def declaration(self) -> dict[str, object]:
         return {"type": "string"}
@@ -137,10 +137,11 @@ class TuningValues:
         known, changes = asdict(Tuning()), {}
         for pair in filter(str.strip, text.split(",")):
             constant, _, value = (part.strip() for part in pair.partition(":"))
-            if constant not in known:
+            field = current_name(constant)
+            if field not in known:
                 raise _refuse(name, f"a list of name:value, with names from {', '.join(known)}", pair)
-            allowed = allowed_values(constant)
-            changes[constant] = Integer(allowed[0], allowed[-1]).read(constant, value)
+            allowed = allowed_values(field)
+            changes[field] = Integer(allowed[0], allowed[-1]).read(constant, value)
         return Tuning(**changes)
 
     def show(self, value: Tuning) -> object:

@@ -4,8 +4,6 @@ Reading goes from bytes to text (`decoding`), tokens (`tokens`), each game's ite
 standard's terms (`dialects`), legal moves (`replay`), and a choice of rules (`inference`).
 """
 
-from crownhead.engine.rules import numbered
-
 from .decoding import text_blocks
 from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, known_tag, pairing
 from .reader import parse_pdn, read_pdn, read_replays
@@ -23,7 +21,6 @@ __all__ = [
     "Replay",
     "format_pdn",
     "known_tag",
-    "numbered",
     "pairing",
     "parse_pdn",
     "read_pdn",

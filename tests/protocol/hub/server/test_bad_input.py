@@ -137,7 +137,7 @@ def test_tuning_changes_the_search_until_it_is_emptied(engine):
         return engine.options()["tuning"], [line.pairs["nodes"] for line in lines if line.command == "info"]
 
     usual, changed = searched(""), searched("probe_depth: 9, futility_margin:99,")
-    assert changed[0] == "futility_margin:99,probe_depth:9"
+    assert changed[0] == "reverse_futility_margin:99,probcut_depth:9"
     assert changed[1] != usual[1]
     assert searched("") == usual
 
