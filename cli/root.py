@@ -1,11 +1,9 @@
-"""Finds the command that was asked for, and loads only that one."""
+"""Finds the command that was asked for, and loads only that one. `--help` does not load the engine."""
 
 import importlib
 from typing import Any
 
 import click
-
-from crownhead.engine import VERSION, CrownheadError
 
 from .output import tolerate_any_letters
 from .termination import sigterm_as_ctrl_c
@@ -54,6 +52,8 @@ class _LazyGroup(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
+        from crownhead.engine import CrownheadError
+
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
@@ -65,8 +65,23 @@ class _LazyGroup(click.Group):
             raise click.ClickException(f"{error.filename}: {cause}" if error.filename else cause) from error
 
 
+def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> None:
+    if asked and not ctx.resilient_parsing:
+        from crownhead.engine import VERSION
+
+        click.echo(f"Crownhead {VERSION}")
+        ctx.exit()
+
+
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(VERSION, prog_name="Crownhead", message="%(prog)s %(version)s")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version and exit.",
+)
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A draughts engine for American, International, Russian, Brazilian and Turkish rules.

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from crownhead.engine.files import write_whole
-
 
 class Transcript:
     """Adds each line to a file, with the time and `>` for the client's lines or `<` for the engine's."""
@@ -27,6 +25,8 @@ class Transcript:
         with self._lock:
             if self._file is None:
                 return
+            from crownhead.engine.files import write_whole  # Only here: it would slow every start.
+
             now = datetime.now().isoformat(" ", "milliseconds")
             try:
                 write_whole(self._file, f"{now} {direction} {line}\n".encode(errors="replace"))
