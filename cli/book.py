@@ -16,6 +16,7 @@ from crownhead.engine.rules import numbered
 from .compiling import say_why_it_waits
 from .game_files import INPUT, OUTPUT, GameFiles, encoding_option, tell
 from .options import VARIANT
+from .termination import INTERRUPTED
 
 if TYPE_CHECKING:
     from crownhead.lab.book import Collection
@@ -91,7 +92,7 @@ def build(
                     bar.update(task, completed=size)
     except KeyboardInterrupt:
         console.print(f"Stopped at {len(tree.pages):,} positions. The same command resumes.")
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     longest = 1 + max(page.ply for page in tree.pages.values())
     console.print(f"Positions: {len(tree.pages):,}. Plies in the longest line: {longest}.")
     line = numbered(tree.start, Book.read(path).best_line(tree.start), 0)

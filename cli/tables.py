@@ -17,6 +17,7 @@ from crownhead.engine.text import counted
 
 from .compiling import say_why_it_waits
 from .options import VARIANT
+from .termination import INTERRUPTED
 
 if TYPE_CHECKING:
     from crownhead.engine.endgames import Ending
@@ -74,7 +75,7 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
                 print(f"{number}/{len(work.missing)} {ending.name}", flush=True)
     except KeyboardInterrupt:
         click.echo("Stopped. The same command resumes.")
-        raise SystemExit(130) from None
+        raise SystemExit(INTERRUPTED) from None
     click.echo(f"Built {show_bytes(written)} in {show_seconds(time.perf_counter() - started)}.")
 
 

@@ -8,6 +8,7 @@ from crownhead.engine import Variant
 from crownhead.engine.files import data_folder
 
 from .options import POSITIVE_NUMBER, VARIANT
+from .termination import INTERRUPTED
 
 _LEAST_SCALE, _MOST_SCALE = 0.001, 100
 
@@ -100,5 +101,5 @@ def command(
                 )
     except KeyboardInterrupt:
         console.print("Stopped. The same command resumes.")
-        raise SystemExit(130) from None
+        raise SystemExit(INTERRUPTED) from None
     console.print(f"The best network is {folder.best_path}")

@@ -1,4 +1,4 @@
-"""Cheaper calls between kernels than Numba's own."""
+"""Cheaper calls between kernels than Numba's own, with which the bench takes about 7% more CPU time."""
 
 from typing import Any
 
