@@ -3,7 +3,7 @@
 import click
 
 from crownhead.engine import DrawRules, Variant
-from crownhead.gui_adapters.session import LEVEL_NAMES, SideChoice, Strength, Wishes
+from crownhead.gui_adapters.session import LEVEL_NAMES, EngineProfile, GameOptions, SideChoice, Strength
 
 from .options import POSITIVE_NUMBER, VARIANT
 
@@ -12,7 +12,9 @@ from .options import POSITIVE_NUMBER, VARIANT
 @click.option("--text", is_flag=True, help="Play in the terminal.")
 @click.option("--variant", type=VARIANT, help="The rule set. At first it is american.")
 @click.option(
-    "--level", type=click.Choice(LEVEL_NAMES, case_sensitive=False), help="How well the computer plays."
+    "--level",
+    type=click.Choice(LEVEL_NAMES, case_sensitive=False),
+    help="How well the computer plays.",
 )
 @click.option("--depth", type=int, metavar="PLIES", help="Search this deep, in place of a level.")
 @click.option(
@@ -47,12 +49,10 @@ def command(
     The saved game goes on where it stopped. Options that describe another game start one, after asking if
     the saved game is unfinished. Whatever they leave out stays as it was last time.
     """
-    from crownhead.gui_adapters.session import EngineProfile
-
     if sum(choice is not None for choice in (level, depth, move_time)) > 1:
         raise click.UsageError("give only one of --level, --depth and --move-time")
     custom = None if depth is None and move_time is None else Strength(depth=depth, seconds=move_time)
-    wishes = Wishes(
+    options = GameOptions(
         variant=variant,
         two_players=two_players,
         strength=Strength(level) if level else custom,
@@ -63,8 +63,8 @@ def command(
     if text:
         from crownhead.gui_adapters.terminal import Terminal
 
-        Terminal(profile).run(wishes)
+        Terminal(profile, options).run()
     else:
         from crownhead.gui_adapters.window import open_window
 
-        open_window(profile, wishes)
+        open_window(profile, options)

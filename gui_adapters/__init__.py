@@ -1,6 +1,7 @@
-"""Boards for people: one game controller, with a window and a terminal as its views.
+"""Boards for people: one session, with a window and a terminal as its views.
 
-They are reached through `crownhead play`; no name here is public.
+Imports run one way: the views, `session`, `words`, `saving`.
+The boards are reached through `crownhead play`; no name here is public.
 """
 
 __all__: list[str] = []

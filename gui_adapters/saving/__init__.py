@@ -1,1 +1,1 @@
-"""What is kept on this device: settings, scores, the game in progress and game files."""
+"""What is kept on this device: settings, scores, the game in progress with its choices, and game files."""

@@ -13,7 +13,7 @@ from crownhead.lab.review import ReviewedMove, annotated
 from crownhead.protocol import PdnError, PdnGame, format_pdn, read_pdn
 from crownhead.protocol.pdn import known_tag, rescored, result_text
 
-from ..session.record import Ending, Record
+from .game_record import GameEnd, GameRecord
 from .saved_format import write_routes
 
 MAX_GAMES = 50_000
@@ -44,12 +44,12 @@ class FiledGame:
         first = self.start.variant.first_to_move
         return " against ".join(self.tag(side.title()) or side.title() for side in (first, first.opponent))
 
-    def to_record(self, draw_rules: DrawRules) -> Record:
+    def to_record(self, draw_rules: DrawRules) -> GameRecord:
         """People move both sides. A game that was over in the file is never counted."""
         game = Game.from_position(self.start, draw_rules=draw_rules)
         for route in self.routes.split():
             game.play(route)
-        record = Record(game, None, tags=self.tags)
+        record = GameRecord(game, None, tags=self.tags)
         winners = {result_text(game.variant, winner): winner for winner in (*Side, None)}
         result = rescored(self.tags.get("Result", ""), game.variant.points_for_a_win)
         outcome = game.outcome()
@@ -59,12 +59,13 @@ class FiledGame:
             and not self.fault
             and not (outcome and outcome.winner in (*Side, winners[result]))
         ):
-            record.declared = Ending(winners[result], "the file gives this result")
+            record.declared = GameEnd(winners[result], "the file gives this result")
         record.counted = record.ending is not None
         return record
 
 
 def read_games(path: Path) -> Iterator[FiledGame]:
+    """Each game as it is read, damaged ones too. Raises `PdnError` past `MAX_GAMES`."""
     for count, game in enumerate(read_pdn(path)):
         if count == MAX_GAMES:
             raise PdnError(f"only the first {MAX_GAMES:,} games are listed")
@@ -74,7 +75,8 @@ def read_games(path: Path) -> Iterator[FiledGame]:
         yield FiledGame(game.start, routes, tags, tuple(notes), str(game.error or ""))
 
 
-def save_game(path: Path, record: Record, engine_name: str, review: Sequence[ReviewedMove] = ()) -> None:
+def save_game(path: Path, record: GameRecord, engine_name: str, review: Sequence[ReviewedMove] = ()) -> None:
+    """Replace the file with this one game, whole or not at all."""
     tags = {name: value for name, value in record.tags.items() if name not in ("Result", "ResultFormat")}
     if not record.tags:
         tags = {"Event": "Casual game", "Date": datetime.date.today().strftime("%Y.%m.%d")}

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from crownhead.engine import DrawRules, Game, Move, Side, get_variant
 
-from ..session.pairing import Pairing, SideChoice, Strength
-from ..session.record import Ending, Record
+from .game_record import GameEnd, GameRecord
+from .pairing import Pairing, SideChoice, Strength
 from .scores import Result, Scores
 
 VERSION = 1
@@ -38,7 +38,12 @@ def expect(value: object, kind: type[T]) -> T:
 
 
 def write_settings(preferences: Preferences, pairing: Pairing) -> Json:
-    return asdict(preferences) | {
+    return asdict(preferences) | write_pairing(pairing)
+
+
+def write_pairing(pairing: Pairing) -> Json:
+    """The choices for a game, as they are saved and as a view sends them."""
+    return {
         "variant": pairing.variant.name,
         "two_players": pairing.two_players,
         "strength": asdict(pairing.strength),
@@ -49,11 +54,17 @@ def write_settings(preferences: Preferences, pairing: Pairing) -> Json:
 
 def read_settings(saved: Json) -> tuple[Preferences, Pairing]:
     """A setting that the file does not name has its default."""
-    saved = write_settings(Preferences(), Pairing()) | saved
+    saved = asdict(Preferences()) | saved
     preferences = Preferences(
         **{field.name: expect(saved[field.name], bool) for field in fields(Preferences)}
     )
-    return preferences, Pairing(
+    return preferences, read_pairing(saved)
+
+
+def read_pairing(saved: Json) -> Pairing:
+    """The inverse of `write_pairing`. A choice that is not named has its default."""
+    saved = write_pairing(Pairing()) | saved
+    return Pairing(
         get_variant(expect(saved["variant"], str)),
         expect(saved["two_players"], bool),
         _read_strength(saved["strength"]),
@@ -70,7 +81,7 @@ def _read_strength(saved: object) -> Strength:
     return Strength(expect(parts.get("level"), str), parts.get("depth"), seconds)
 
 
-def write_record(record: Record) -> Json:
+def write_record(record: GameRecord) -> Json:
     game = record.game
     return {
         "variant": game.variant.name,
@@ -91,7 +102,7 @@ def write_routes(moves: Iterable[Move]) -> str:
     return " ".join(("x" if move.captured else "-").join(map(str, move.route)) for move in moves)
 
 
-def read_record(saved: Json) -> Record:
+def read_record(saved: Json) -> GameRecord:
     def text(name: str) -> str:
         return expect(saved.get(name), str)
 
@@ -99,7 +110,7 @@ def read_record(saved: Json) -> Record:
     for move in text("moves").split():
         game.play(move)
     declared = saved.get("declared")
-    return Record(
+    return GameRecord(
         game,
         _read_side(saved.get("player")),
         _read_strength(saved.get("strength")),
@@ -114,8 +125,8 @@ def _read_side(saved: object) -> Side | None:
     return None if saved is None else Side(expect(saved, str))
 
 
-def _read_ending(saved: Json) -> Ending:
-    return Ending(_read_side(saved.get("winner")), expect(saved.get("reason"), str))
+def _read_ending(saved: Json) -> GameEnd:
+    return GameEnd(_read_side(saved.get("winner")), expect(saved.get("reason"), str))
 
 
 def write_scores(scores: Scores) -> Json:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crownhead.engine import VARIANTS, Side
 
-from ..session.pairing import LEVEL_NAMES, Strength
+from .pairing import LEVEL_NAMES, Strength
 
 VERDICTS = ("wins", "draws", "losses")
 CUSTOM = "custom"
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 Scores = Counter[Result]
 
 
-class Row(NamedTuple):
+class ScoreRow(NamedTuple):
     variant: str
     level: str
     wins: int
@@ -42,13 +42,16 @@ def level_key(strength: Strength, *, own_engine: bool) -> str:
 
 
 def verdict_for(player: Side, winner: Side | None) -> str:
+    """One of `VERDICTS`."""
     return "draws" if winner is None else "wins" if winner is player else "losses"
 
 
-def rows(scores: Scores) -> list[Row]:
+def rows(scores: Scores) -> list[ScoreRow]:
     """Each rule set and level that has a finished game, with the rule set's title."""
     every = (
-        Row(variant.title, level, *(scores[Result(variant.name, level, verdict)] for verdict in VERDICTS))
+        ScoreRow(
+            variant.title, level, *(scores[Result(variant.name, level, verdict)] for verdict in VERDICTS)
+        )
         for variant in VARIANTS
         for level in _ROW_ORDER
     )

@@ -17,9 +17,9 @@ from typing import Any
 
 import filelock
 
-from ..session.pairing import Pairing
-from ..session.record import Record
 from . import saved_format
+from .game_record import GameRecord
+from .pairing import Pairing
 from .reserved_file import replace_content
 from .saved_format import Json, Preferences, expect
 from .scores import Result, Scores
@@ -61,7 +61,8 @@ class Store:
         """Whether something is waiting to be written."""
         return bool(self._new_game or self._new_settings or self._new_results or self._forget_scores)
 
-    def saved_record(self) -> Record | None:
+    def saved_record(self) -> GameRecord | None:
+        """The game that was saved last, if there is one."""
         return saved_format.read_record(self._parts["game"]) if "game" in self._parts else None
 
     def reload(self) -> None:
@@ -77,24 +78,28 @@ class Store:
                 self._warn(f"{self.path} cannot be read, and is left as it is: {_cause(error)}.")
 
     def keep_settings(self, preferences: Preferences, pairing: Pairing) -> None:
+        """Save those that differ from the present ones."""
         before = saved_format.write_settings(self.preferences, self.pairing)
         after = saved_format.write_settings(preferences, pairing)
         self._new_settings |= {name: value for name, value in after.items() if value != before[name]}
         self.preferences, self.pairing = preferences, pairing
         self.save()
 
-    def keep_game(self, record: Record, result: Result | None = None) -> None:
+    def keep_game(self, record: GameRecord, result: Result | None = None) -> None:
+        """Save the game, and count its result in the same write."""
         self._new_game = saved_format.write_record(record)
         if result:
             self._new_results[result] += 1
         self.save()
 
     def reset_scores(self) -> None:
+        """Clear the scores, also those of other boards."""
         self._forget_scores = True
         self._new_results.clear()
         self.save()
 
     def save(self) -> None:
+        """Write whatever is waiting."""
         if not self.is_behind:
             return
         try:

@@ -1,6 +1,27 @@
-"""A game or a study as a person has it: no toolkit, no socket."""
+"""A game or a study as a person has it: no toolkit, no socket.
 
-from .engine_thread import EngineProfile
-from .pairing import LEVEL_NAMES, SideChoice, Strength, Wishes
+A view draws a `Snapshot` and sends named commands to a `Session`. The commands are plain functions, kept by
+job in `commands/`, and they alone change `state.py`. The modules of `snapshot/` read that state.
+"""
 
-__all__ = ["LEVEL_NAMES", "EngineProfile", "SideChoice", "Strength", "Wishes"]
+from ..saving.pairing import LEVEL_NAMES, GameOptions, SideChoice, Strength
+from .commands import COMMANDS, CommandError
+from .engine_thread import OUR_ENGINE, EngineProfile
+from .events import MoveShown, View
+from .session import Session
+from .snapshot import Snapshot
+
+__all__ = [
+    "COMMANDS",
+    "LEVEL_NAMES",
+    "OUR_ENGINE",
+    "CommandError",
+    "EngineProfile",
+    "GameOptions",
+    "MoveShown",
+    "Session",
+    "SideChoice",
+    "Snapshot",
+    "Strength",
+    "View",
+]

@@ -29,8 +29,8 @@ class Editor:
         else:
             self.load(Position.start(variant))
 
-    def paint(self, square: int) -> str:
-        """Put the brush's piece down, or take it away if it is there already. Returns the square in words."""
+    def paint(self, square: int) -> None:
+        """Put the brush's piece down, or take it away if it is there already."""
         piece = self.brush
         if piece and square in self.variant.crowning_squares(piece.side):
             piece = Piece(piece.side, king=True)
@@ -38,7 +38,6 @@ class Editor:
             self.pieces.pop(square, None)
         else:
             self.pieces[square] = piece
-        return self.describe(square)
 
     def describe(self, square: int) -> str:
         piece = self.pieces.get(square)

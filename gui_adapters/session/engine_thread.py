@@ -1,4 +1,4 @@
-"""Runs an engine in the background, one job at a time, and restarts it when it dies."""
+"""Runs an engine in the background, one task at a time, and restarts it when it dies."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -14,9 +14,12 @@ from crownhead.engine import VARIANTS, Variant
 from crownhead.protocol import EngineError, EngineOptionError, HubEngine
 from crownhead.protocol.process import Command
 
+from ..saving.pairing import ChoiceError, GameOptions, Pairing
+from ..words import wording
+
 ATTEMPTS = 3
 Mailbox = queue.SimpleQueue[Callable[[], object]]
-"""What other threads want done on the controller's."""
+"""What other threads want done on the session's."""
 
 
 class Stoppable(Protocol):
@@ -36,14 +39,34 @@ class EngineProfile:
 
     @classmethod
     def ask(cls, command: Command) -> EngineProfile:
+        """Start another engine once, to learn its name and variants."""
         with HubEngine(command) as engine:
             return cls(command, engine.name, engine.variants)
 
+    def pairing_for(self, options: GameOptions, last: Pairing) -> Pairing:
+        """The last choices with these changes. A variant that nobody named gives way to the engine's."""
+        pairing = options.applied_to(last)
+        if not (options.variant or pairing.two_players or pairing.variant in self.variants):
+            pairing = replace(pairing, variant=self.variants[0])
+        self.check(pairing)
+        return pairing
 
-class Job:
+    def check(self, pairing: Pairing) -> None:
+        """Raises `ChoiceError` if the game needs this engine, and it does not play the variant."""
+        if not pairing.two_players and pairing.variant not in self.variants:
+            plays = wording.listed(variant.title for variant in self.variants)
+            raise ChoiceError(f"{self.name} does not play {pairing.variant.title}, only {plays}")
+
+
+OUR_ENGINE = EngineProfile()
+
+
+class EngineTask:
     """Once it is cancelled, nothing that it has posted is delivered. That is what stops a late answer."""
 
-    def __init__(self, variant: Variant, work: Callable[[HubEngine, Job], None], mailbox: Mailbox) -> None:
+    def __init__(
+        self, variant: Variant, work: Callable[[HubEngine, EngineTask], None], mailbox: Mailbox
+    ) -> None:
         self.variant = variant
         self.work = work
         self.cancelled = False
@@ -73,13 +96,13 @@ class Job:
             self._search.stop()
 
 
-class Worker:
-    """The engine starts with the first job. `warn` is called on the controller's thread."""
+class EngineThread:
+    """The engine starts with the first task. `warn` is called on the session's thread."""
 
     def __init__(self, profile: EngineProfile, mailbox: Mailbox, warn: Callable[[str], None]) -> None:
         self._profile, self._mailbox, self._warn = profile, mailbox, warn
-        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._job: Job | None = None
+        self._tasks: queue.SimpleQueue[EngineTask | None] = queue.SimpleQueue()
+        self._task: EngineTask | None = None
         self._engine: HubEngine | None = None
         self._loading_since: float | None = None
         self._thread = threading.Thread(target=self._run, name="engine", daemon=True)
@@ -87,58 +110,58 @@ class Worker:
 
     @property
     def busy(self) -> bool:
-        return self._job is not None and not self._job.finished
+        return self._task is not None and not self._task.finished
 
     @property
     def seconds_loading(self) -> float:
         since = self._loading_since
         return 0.0 if since is None else time.monotonic() - since
 
-    def submit(self, variant: Variant, work: Callable[[HubEngine, Job], None]) -> None:
-        """Drop the last job for this one, which ends by calling `Job.finish`."""
+    def submit(self, variant: Variant, work: Callable[[HubEngine, EngineTask], None]) -> None:
+        """Drop the last task for this one, which ends by calling `EngineTask.finish`."""
         self.cancel()
-        self._job = Job(variant, work, self._mailbox)
-        self._jobs.put(self._job)
+        self._task = EngineTask(variant, work, self._mailbox)
+        self._tasks.put(self._task)
 
     def hurry(self) -> None:
-        if self._job:
-            self._job.hurry()
+        if self._task:
+            self._task.hurry()
 
     def cancel(self) -> None:
-        job, self._job = self._job, None
-        if job:
-            job.cancelled = True
-            job.hurry()
+        task, self._task = self._task, None
+        if task:
+            task.cancelled = True
+            task.hurry()
 
     def close(self) -> None:
         self.cancel()
-        self._jobs.put(None)
+        self._tasks.put(None)
         if self._engine:
             self._engine.close()
 
     def _run(self) -> None:
-        while job := self._jobs.get():
+        while task := self._tasks.get():
             for attempt in range(1, ATTEMPTS + 1):
-                if job.cancelled or self._attempt(job, last=attempt == ATTEMPTS):
+                if task.cancelled or self._attempt(task, last=attempt == ATTEMPTS):
                     break
         if self._engine:
             self._engine.close()
 
-    def _attempt(self, job: Job, *, last: bool) -> bool:
-        """Whether the job is over, for better or worse."""
+    def _attempt(self, task: EngineTask, *, last: bool) -> bool:
+        """Whether the task is over, for better or worse."""
         try:
-            engine = self._loaded(job.variant)
-            if not job.cancelled:
-                job.work(engine, job)
+            engine = self._loaded(task.variant)
+            if not task.cancelled:
+                task.work(engine, task)
         except EngineOptionError as error:
-            job.finish(partial(self._warn, f"{error}."))
+            task.finish(partial(self._warn, f"{error}."))
         except EngineError as error:
             if self._engine:
                 self._engine.close()
             if not last:
-                job.post(partial(self._warn, f"Restarting the engine: {error}. The game stands."))
+                task.post(partial(self._warn, f"Restarting the engine: {error}. The game stands."))
                 return False
-            job.finish(partial(self._warn, f"The engine failed {ATTEMPTS} times: {error}. The game stands."))
+            task.finish(partial(self._warn, f"The engine failed {ATTEMPTS} times: {error}. The game stands."))
         return True
 
     def _loaded(self, variant: Variant) -> HubEngine:

@@ -1,4 +1,4 @@
-"""The searches that a game asks of its engine. They run on the worker's thread."""
+"""The searches that a game asks of its engine. They run on the engine's thread."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,20 +7,20 @@ from crownhead.engine import Game, Limit, Move
 from crownhead.engine.search import FULL, LEVELS
 from crownhead.protocol import HubEngine
 
-from .engine_thread import Job
-from .pairing import Strength
+from ..saving.pairing import Strength
+from .engine_thread import EngineTask
 
 HINT_SECONDS = 1.0
 
 
-def warm_up(engine: HubEngine, job: Job) -> None:
-    """The worker has loaded the engine by now, while the player looks at the board."""
+def warm_up(engine: HubEngine, task: EngineTask) -> None:
+    """The engine is loaded by now, while the player looks at the board."""
     engine.new_game()
-    job.finish()
+    task.finish()
 
 
 def reply(
-    game: Game, strength: Strength, deliver: Callable[[Move], None], engine: HubEngine, job: Job
+    game: Game, strength: Strength, deliver: Callable[[Move], None], engine: HubEngine, task: EngineTask
 ) -> None:
     """An engine without our levels is held to the level's depth or time."""
     if strength.is_custom:
@@ -29,16 +29,16 @@ def reply(
         level = LEVELS[strength.level]
         limit = Limit(depth=level.depth, move_time=level.seconds)
     _set_level(engine, level.name)
-    _finish_with(job.watch(engine.think(game, limit)).result(pv=False).move, deliver, job)
+    _finish_with(task.watch(engine.think(game, limit)).result(pv=False).move, deliver, task)
 
 
-def hint(game: Game, deliver: Callable[[Move], None], engine: HubEngine, job: Job) -> None:
+def hint(game: Game, deliver: Callable[[Move], None], engine: HubEngine, task: EngineTask) -> None:
     _set_level(engine, FULL.name)
-    search = job.watch(engine.analyse(game, Limit(move_time=HINT_SECONDS)))
+    search = task.watch(engine.analyse(game, Limit(move_time=HINT_SECONDS)))
     move = search.result(pv=False).move
     # A weak level must not find the hint's deep results in the table.
     engine.new_game()
-    _finish_with(move, deliver, job)
+    _finish_with(move, deliver, task)
 
 
 def _set_level(engine: HubEngine, name: str) -> None:
@@ -46,6 +46,6 @@ def _set_level(engine: HubEngine, name: str) -> None:
         engine.configure({"level": name})
 
 
-def _finish_with(move: Move | None, deliver: Callable[[Move], None], job: Job) -> None:
+def _finish_with(move: Move | None, deliver: Callable[[Move], None], task: EngineTask) -> None:
     assert move, "only a position with a move is searched, and the client refuses an answer without one"
-    job.finish(partial(deliver, move))
+    task.finish(partial(deliver, move))

@@ -7,20 +7,21 @@ from dataclasses import replace
 from functools import partial
 
 from crownhead.engine import Game, Info, Move, Position, Score
+from crownhead.engine.text import counted
 from crownhead.lab.review import Review, ReviewedMove, evaluation, for_side, tally
 from crownhead.protocol import HubEngine
 
 from ..words import wording
-from .engine_thread import Job, Worker
-from .line import Line
+from .cursor import GameCursor
+from .engine_thread import EngineTask, EngineThread
 
 LINES = 3
 _LOST = Score(-100)
 
 
 class Study:
-    def __init__(self, worker: Worker, announce: Callable[[str], None]) -> None:
-        self._worker, self._announce = worker, announce
+    def __init__(self, thread: EngineThread, announce: Callable[[str], None]) -> None:
+        self._thread, self._announce = thread, announce
         self.analysing = False
         self.verdict_of_rules: str | None = None
         """Why there is nothing to analyse in the position on show."""
@@ -35,11 +36,11 @@ class Study:
     @property
     def reviewing(self) -> bool:
         """Whether the review is still at work. Analysis waits for it."""
-        return self._reviewing and self._worker.busy
+        return self._reviewing and self._thread.busy
 
     @property
     def seconds_loading(self) -> float:
-        return self._worker.seconds_loading
+        return self._thread.seconds_loading
 
     @property
     def lines(self) -> list[Info]:
@@ -50,9 +51,9 @@ class Study:
             by_move.setdefault(info.pv[0], info)
         return list(by_move.values())[:LINES]
 
-    def follow(self, line: Line) -> None:
+    def follow(self, cursor: GameCursor) -> None:
         """Analyse the position on show, if analysis is on."""
-        game = line.so_far() if self.analysing else None
+        game = cursor.so_far() if self.analysing else None
         if game and self._subject and game.positions == self._subject.positions:
             return
         self._subject = game
@@ -63,8 +64,8 @@ class Study:
             self._announce("There is no move to review yet.")
             return
         self.review, self.review_length, self._reviewing = [], game.ply, True
-        self._worker.submit(game.variant, partial(self._run_review, game.copy()))
-        self._announce(f"Reviewing {wording.counted(game.ply, 'move')}.")
+        self._thread.submit(game.variant, partial(self._run_review, game.copy()))
+        self._announce(f"Reviewing {counted(game.ply, 'move')}.")
 
     def drop_review(self) -> None:
         self.review = None
@@ -77,10 +78,10 @@ class Study:
         grade = self.review[ply].grade if self.review and ply < len(self.review) else None
         return grade.mark if grade else ""
 
-    def fault_before(self, line: Line) -> ReviewedMove | None:
+    def fault_before(self, cursor: GameCursor) -> ReviewedMove | None:
         """The move that led to the position on show, if the review blames it."""
-        if self.review and line.in_game and line.ply and self.mark_at(line.ply - 1):
-            return self.review[line.ply - 1]
+        if self.review and cursor.in_game and cursor.ply and self.mark_at(cursor.ply - 1):
+            return self.review[cursor.ply - 1]
         return None
 
     def next_fault(self, ply: int) -> int | None:
@@ -88,8 +89,8 @@ class Study:
         plies = [move.ply + 1 for move in self.review or () if move.grade]
         return next((later for later in plies if later > ply), plies[0] if plies else None)
 
-    def remark(self, line: Line) -> str:
-        fault = self.fault_before(line)
+    def remark(self, cursor: GameCursor) -> str:
+        fault = self.fault_before(cursor)
         if not fault:
             return ""
         return f"{str(fault.grade).title()}: better was {wording.move_path(fault.position, fault.best)}."
@@ -103,7 +104,7 @@ class Study:
         )
 
     def close(self) -> None:
-        self._worker.close()
+        self._thread.close()
 
     def _analyse(self) -> None:
         game = self._subject
@@ -116,28 +117,28 @@ class Study:
         if self.reviewing:
             return
         self._reviewing = False
-        self._worker.cancel()
+        self._thread.cancel()
         if game and not self.verdict_of_rules:
-            self._worker.submit(game.variant, partial(self._run_analysis, game))
+            self._thread.submit(game.variant, partial(self._run_analysis, game))
 
-    def _run_analysis(self, game: Game, engine: HubEngine, job: Job) -> None:
+    def _run_analysis(self, game: Game, engine: HubEngine, task: EngineTask) -> None:
         _ask_for_lines(engine, LINES)
-        for info in job.watch(engine.analyse(game)):
+        for info in task.watch(engine.analyse(game)):
             if info.pv:
                 score = info.score and for_side(game.turn, info.score)
-                job.post(partial(self._take_line, replace(info, score=score)))
-        job.finish()
+                task.post(partial(self._take_line, replace(info, score=score)))
+        task.finish()
 
     def _take_line(self, info: Info) -> None:
         self._by_rank[info.multipv] = info
         if info.multipv == 1 and info.score:
             self.score = info.score
 
-    def _run_review(self, game: Game, engine: HubEngine, job: Job) -> None:
+    def _run_review(self, game: Game, engine: HubEngine, task: EngineTask) -> None:
         _ask_for_lines(engine, 1)
-        for move in job.watch(Review(game, engine)):
-            job.post(partial(self._take_move, move))
-        job.finish(self._end_review)
+        for move in task.watch(Review(game, engine)):
+            task.post(partial(self._take_move, move))
+        task.finish(self._end_review)
 
     def _take_move(self, move: ReviewedMove) -> None:
         # An engine that was restarted begins again from the first move.

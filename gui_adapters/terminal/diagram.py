@@ -1,17 +1,19 @@
 """The board as plain text."""
 
-from crownhead.engine import Position, Side
-from crownhead.engine.rules import EMPTY
+from crownhead.engine import Side, get_variant
+from crownhead.engine.rules import LETTERS
+
+from ..session.snapshot import BoardSnapshot
 
 KEY = "w and b are men, W and B are kings."
 
 
-def diagram(position: Position, bottom: Side) -> list[str]:
+def diagram(shown: BoardSnapshot) -> list[str]:
     """A numbered board has its numbers drawn beside it, and any other has its files and ranks."""
-    variant = position.variant
+    variant = get_variant(shown.variant)
     board = variant.board
-    order = range(board.size) if bottom is Side.WHITE else range(board.size - 1, -1, -1)
-    marks = position.cells.replace(EMPTY, ".")
+    order = range(board.size) if shown.bottom is Side.WHITE else range(board.size - 1, -1, -1)
+    marks = [LETTERS[square.piece] if square.piece else "." for square in shown.squares]
     lines = []
     for row in order:
         squares = [board.square_at(row, column) for column in order]

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from crownhead.engine import CrownheadError, DrawRules, InvalidMoveError, Move, Position
+from crownhead.engine import CrownheadError, DrawRules, InvalidMoveError, get_variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import VARIANT_NAMES
+from crownhead.engine.text import printable
 
-from ..saving import scores
-from ..session.controller import Controller
-from ..session.engine_thread import EngineProfile
-from ..session.pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength, Wishes
+from ..saving.pairing import LEVEL_NAMES, ChoiceError, GameOptions, SideChoice, Strength
+from ..saving.saved_format import read_pairing, write_pairing
+from ..session import EngineProfile, MoveShown, Session
 from ..words import rulebook, wording
 from .diagram import diagram
 from .typed_input import read_lines
@@ -42,21 +42,25 @@ quit: leave. The game is saved after every move."""
 
 
 class Terminal:
-    def __init__(self, engine: EngineProfile) -> None:
+    """A view of the session that prints what is announced."""
+
+    def __init__(self, engine: EngineProfile, options: GameOptions) -> None:
         self._interactive = bool(sys.stdin and sys.stdin.isatty())
         self._typed: deque[str | None] = deque()
-        self._prompted = self._board_is_stale = self._quitting = False
-        self.controller = controller = Controller(self, engine)
+        self._prompted = self._quitting = False
+        self._board_is_stale = True
+        self._session = Session(self, engine, options)
+        send = self._session.send
         self._commands: dict[str, Callable[[], object]] = {
             "board": self._board,
             "board on": partial(self._always_draw, True),
             "board off": partial(self._always_draw, False),
-            "pieces": lambda: self._say(*wording.pieces(controller.line.position)),
+            "pieces": partial(send, "list_pieces", separator="\n"),
             "moves": self._moves,
-            "history": self._history,
-            "hint": controller.ask_hint,
+            "history": partial(send, "list_history"),
+            "hint": partial(send, "hint"),
             "undo": self._undo,
-            "resign": controller.resign,
+            "resign": partial(send, "resign", ask=False),
             "score": self._score,
             "score reset": self._reset_score,
             "rules": self._rules,
@@ -71,43 +75,42 @@ class Terminal:
     def warn(self, text: str) -> None:
         self._say(f"Warning: {text}")
 
-    def moved(self, before: Position, move: Move, jumps_shown: int) -> None:
+    def moved(self, move: MoveShown) -> None:
         self._board_is_stale = True
 
-    def refresh(self) -> None:
+    def changed(self) -> None:
         """Nothing is ever redrawn."""
 
-    def run(self, wishes: Wishes) -> None:
-        controller = self.controller
+    def run(self) -> None:
+        """Returns when the player quits, or the input ends."""
+        session = self._session
         try:
-            pairing = controller.new_game_for(wishes)
-            read_lines(lambda line: controller.mailbox.put(partial(self._typed.append, line)))
+            read_lines(lambda line: session.post(partial(self._typed.append, line)))
             self._say('Type a move, "board" to see the board, or "help" for the commands.')
-            if not (pairing and self._new_game(pairing)) and not self._quitting:
-                self._board_is_stale = True
-                controller.start()
+            session.start()
+            self._put_question()
             while not self._quitting:
                 self._obey(self._next_line())
         except KeyboardInterrupt:
             self._say("")
         finally:
-            controller.close()
+            session.close()
         self._say(
-            "Goodbye. The last changes could not be saved." if controller.store.is_behind else "Goodbye."
+            "Goodbye. The last changes could not be saved." if session.snapshot().unsaved else "Goodbye."
         )
 
     def _say(self, *lines: str) -> None:
-        text = "".join(c if c.isprintable() or c == "\n" else " " for c in "\n".join(lines))
+        text = "\n".join(map(printable, "\n".join(lines).split("\n")))
         encoding = sys.stdout.encoding
         print("\n" * self._prompted + text.encode(encoding, "replace").decode(encoding), flush=True)
         self._prompted = False
 
     def _next_line(self) -> str | None:
         """A pipe's lines wait for the engine. At a keyboard only moves do, so `undo` acts at once."""
-        controller = self.controller
         while True:
-            if not controller.waiting:
-                if self._board_is_stale and controller.preferences.always_draw_board:
+            snapshot = self._session.snapshot()
+            if not snapshot.waiting:
+                if self._board_is_stale and snapshot.preferences.always_draw_board:
                     self._board()
                 if self._typed:
                     break
@@ -117,7 +120,7 @@ class Terminal:
             elif self._interactive and (urgent := [line for line in self._typed if self._is_command(line)]):
                 self._typed.remove(urgent[0])
                 return urgent[0]
-            controller.poll(POLL_SECONDS)
+            self._session.poll(POLL_SECONDS)
         self._prompted = self._prompted and self._typed[0] is None
         return self._typed.popleft()
 
@@ -131,11 +134,9 @@ class Terminal:
             if command := self._commands.get(" ".join(words)):
                 command()
             elif words[:1] == ["new"]:
-                wishes = read_wishes(words[1:], self.controller.store.pairing.strength)
-                if not self._new_game(self.controller.pairing_for(wishes)) and not self._quitting:
-                    self._say(f"The game goes on. {wording.state(self.controller.record)}")
+                self._new_game(words[1:])
             elif line and any(character.isdigit() for character in line):
-                self.controller.play(line)
+                self._session.send("play", move=line)
             elif line:
                 raise InvalidMoveError(f'{excerpt(line)} is neither a move nor a command: type "help"')
         except CrownheadError as error:
@@ -143,90 +144,92 @@ class Terminal:
             text = str(error)
             self._say(f"{text}." if text[1:2].isdigit() else wording.sentence(text))
 
-    def _agrees(self, question: str) -> bool:
-        """Anything but a clear answer asks again, so that a stray move never throws a game away."""
-        while True:
-            self._say(f"{question} Type yes or no.")
+    def _put_question(self) -> bool:
+        """Have the session's question answered, if it has one. Returns whether its command went ahead.
+
+        Anything but a clear answer asks again, so that a stray move never throws a game away.
+        """
+        while question := self._session.snapshot().question:
+            self._say(f"{question.text} Type yes or no.")
             while not self._typed:
-                self.controller.poll(POLL_SECONDS)
+                self._session.poll(POLL_SECONDS)
             answer = self._typed.popleft()
             if answer is None or self._commands.get(answer.lower()) == self._quit:
                 self._quit()
                 return False
             if answer.lower() in ("y", "yes", "n", "no"):
-                return answer.lower().startswith("y")
-
-    def _new_game(self, pairing: Pairing) -> bool:
-        record = self.controller.record
-        if record.is_unfinished and not self._agrees(wording.leaving(record)):
-            return False
-        self._board_is_stale = True
-        self.controller.new_game(pairing)
+                yes = answer.lower().startswith("y")
+                self._session.send("answer", yes=yes)
+                return yes
         return True
+
+    def _new_game(self, words: list[str]) -> None:
+        session = self._session
+        options = read_options(words, read_pairing(session.snapshot().pairing).strength)
+        session.send("new_game", pairing=write_pairing(session.pairing_for(options)))
+        if self._put_question():
+            self._board_is_stale = True
+        elif not self._quitting:
+            self._say(f"The game goes on. {session.snapshot().turn}")
 
     def _board(self) -> None:
         self._board_is_stale = False
-        self._say(*diagram(self.controller.line.position, self.controller.record.home_side))
+        self._say(*diagram(self._session.snapshot().board))
 
     def _always_draw(self, on: bool) -> None:
-        self.controller.prefer(always_draw_board=on)
         self._board_is_stale = True
-        self._say(f"The board will be drawn {'after every move' if on else 'only when you ask'}.")
+        self._session.send("prefer", name="always_draw_board", on=on)
 
     def _moves(self) -> None:
-        record = self.controller.record
-        self._say(wording.state(record) if record.ending else wording.legal_moves(record.game.position))
-
-    def _history(self) -> None:
-        game = self.controller.record.game
-        lines = [wording.position_reached(game, ply) for ply in range(1, game.ply + 1)]
-        self._say(*lines or ["No move has been played."])
+        snapshot = self._session.snapshot()
+        if snapshot.result:
+            self._say(snapshot.turn)
+        else:
+            self._session.send("list_moves")
 
     def _undo(self) -> None:
-        self._board_is_stale = self.controller.can_undo
-        self.controller.undo()
+        self._board_is_stale = "undo" in self._session.snapshot().enabled
+        self._session.send("undo")
 
     def _score(self) -> None:
-        store, friendly = self.controller.store, self.controller.friendly_score
-        store.reload()
-        lines = [wording.score_row(row) for row in scores.rows(store.scores)]
-        self._say(*lines or [wording.NO_SCORES])
-        if friendly or self.controller.record.player is None:
-            self._say(wording.friendly_score(friendly))
+        self._session.send("reload_scores")
+        snapshot = self._session.snapshot()
+        self._say(*[wording.score_row(row) for row in snapshot.scores.rows] or [wording.NO_SCORES])
+        if snapshot.scores.friendly_games or snapshot.two_players:
+            self._say(snapshot.scores.friendly)
 
     def _reset_score(self) -> None:
-        if self._agrees(wording.RESET_QUESTION):
-            self.controller.reset_scores()
-        else:
+        self._session.send("reset_scores")
+        if not self._put_question():
             self._say("The scores are kept.")
 
     def _rules(self) -> None:
-        rules = rulebook.rules(self.controller.record.game.variant)
+        rules = rulebook.rules(get_variant(self._session.snapshot().board.variant))
         self._say(*(f"{heading}: {text}" for heading, text in rules.items()))
 
     def _quit(self) -> None:
         self._quitting = True
 
 
-def read_wishes(words: list[str], last: Strength) -> Wishes:
+def read_options(words: list[str], last: Strength) -> GameOptions:
     """The words after `new`, in any order, and with or without the dashes of the flags that they mirror."""
-    wishes = Wishes()
+    options = GameOptions()
     rest = (word.strip("-,") for word in words)
     for word in rest:
         if word in VARIANT_NAMES:
-            wishes = replace(wishes, variant=VARIANT_NAMES[word])
+            options = replace(options, variant=VARIANT_NAMES[word])
         elif word in LEVEL_NAMES:
-            wishes = replace(wishes, strength=Strength(word))
+            options = replace(options, strength=Strength(word))
         elif word == "depth":
-            wishes = replace(wishes, strength=last.with_depth(next(rest, "")))
+            options = replace(options, strength=last.with_depth(next(rest, "")))
         elif word in ("time", "move-time"):
-            wishes = replace(wishes, strength=last.with_seconds(next(rest, "")))
+            options = replace(options, strength=last.with_seconds(next(rest, "")))
         elif word in tuple(SideChoice):
-            wishes = replace(wishes, side=SideChoice(word))
+            options = replace(options, side=SideChoice(word))
         elif word in tuple(DrawRules):
-            wishes = replace(wishes, draw_rules=DrawRules(word))
+            options = replace(options, draw_rules=DrawRules(word))
         elif word in ("two-players", "two", "friend"):
-            wishes = replace(wishes, two_players=True)
+            options = replace(options, two_players=True)
         elif word not in ("game", "players", "variant", "level", "side", "draw-rules"):
             raise ChoiceError(f'{excerpt(word)} is not a choice for a new game: "help" lists them')
-    return wishes
+    return options

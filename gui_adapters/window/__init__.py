@@ -2,8 +2,7 @@
 
 from crownhead.engine import CrownheadError
 
-from ..session.engine_thread import EngineProfile
-from ..session.pairing import Wishes
+from ..session import EngineProfile, GameOptions
 
 _OR_TEXT = "Or play in the terminal: crownhead play --text"
 NO_TK = f"""\
@@ -23,7 +22,7 @@ class NoWindowError(CrownheadError):
     """There is no Tk, or no display."""
 
 
-def open_window(engine: EngineProfile, wishes: Wishes) -> None:
+def open_window(engine: EngineProfile, options: GameOptions) -> None:
     """Returns when the window has been closed."""
     try:
         import tkinter
@@ -37,4 +36,4 @@ def open_window(engine: EngineProfile, wishes: Wishes) -> None:
         root = tkinter.Tk(className="Crownhead")
     except tkinter.TclError as error:
         raise NoWindowError(NO_DISPLAY.format(cause=error)) from None
-    Window(root, engine, wishes).run()
+    Window(root, engine, options).run()

@@ -6,16 +6,15 @@ import tkinter as tk
 
 from PIL import Image
 
-from crownhead.engine import Info, Position, Side
-from crownhead.lab.review import evaluation, expected_result
+from crownhead.engine import Side
 
-from ..session.controller import Controller
+from ..session.snapshot import AnalysisSnapshot
 from ..session.study import LINES
+from .link import SessionLink
 from .sketch import plate
 from .widgets import Card, Kit
 
 HEADING = 26
-SHOWN_PLIES = 10
 
 
 class EvaluationBar(Card):
@@ -23,9 +22,8 @@ class EvaluationBar(Card):
 
     _share, _bottom = 0.5, Side.WHITE
 
-    def show(self, controller: Controller, bottom: Side) -> None:
-        score = controller.study.score
-        self._share, self._bottom = round(expected_result(score), 3) if score else 0.5, bottom
+    def show(self, analysis: AnalysisSnapshot, bottom: Side) -> None:
+        self._share, self._bottom = analysis.white_share, bottom
         self.redraw((self._share, bottom))
 
     def draw(self) -> None:
@@ -48,14 +46,12 @@ class EvaluationBar(Card):
 class AnalysisPanel(Card):
     """A click on a line plays its first move."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, controller: Controller) -> None:
+    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink) -> None:
         super().__init__(parent, kit, focusable=True)
-        self._controller = controller
+        self._link = link
         self.rows: list[tuple[str, str]] = []
-        self._state = ""
-        kit.narrator.label(
-            self, lambda: f"Analysis. {controller.study.spoken_lines(controller.line.position)}"
-        )
+        self._state = self._spoken = ""
+        kit.narrator.label(self, lambda: f"Analysis. {self._spoken}")
         self.bind(
             "<ButtonPress-1>",
             lambda event: self._play(int((event.y - kit.theme.px(HEADING)) // self._row_height)),
@@ -66,18 +62,9 @@ class AnalysisPanel(Card):
     def _row_height(self) -> float:
         return (self.winfo_height() - self.theme.px(HEADING + 6)) / LINES
 
-    def show(self) -> None:
-        study, position = self._controller.study, self._controller.line.position
-        lines = study.lines
-        self.rows = [
-            (evaluation(i.score, short=True) if i.score else "", _written(position, i)) for i in lines
-        ]
-        if lines:
-            self._state = f"depth {lines[0].depth}" if lines[0].depth else ""
-        else:
-            self._state = study.verdict_of_rules or (
-                "waiting for the review" if study.reviewing else "thinking"
-            )
+    def show(self, analysis: AnalysisSnapshot) -> None:
+        self.rows = [(line.score, "\u2002".join(line.moves)) for line in analysis.lines]
+        self._state, self._spoken = analysis.progress, analysis.spoken
         self.redraw((self.rows, self._state))
 
     def draw(self) -> None:
@@ -97,14 +84,4 @@ class AnalysisPanel(Card):
             self.create_text(px(74), y, text=moves, anchor="w", font=theme.font(13), fill=colours.text)
 
     def _play(self, rank: int) -> None:
-        lines = self._controller.study.lines
-        if 0 <= rank < len(lines):
-            self._controller.play(lines[rank].pv[0])
-
-
-def _written(position: Position, info: Info) -> str:
-    words = []
-    for move in info.pv[:SHOWN_PLIES]:
-        words.append(position.notation(move))
-        position = position.play(move)
-    return "\u2002".join(words)
+        self._link.send("play_line", rank=rank)

@@ -1,25 +1,22 @@
-"""The window as the controller's view."""
+"""The window as a view of the session."""
 
 from __future__ import annotations
 
 import signal
 import time
 import tkinter as tk
-from functools import partial
 
-from crownhead.engine import CrownheadError, Move, Piece, Position, Side
+from crownhead.engine import CrownheadError, Piece, Side
 
-from ..session.controller import Controller
-from ..session.engine_thread import EngineProfile
-from ..session.pairing import Wishes
+from ..session import EngineProfile, GameOptions, MoveShown, Session
 from . import layout, sprites
 from .actions import Actions
 from .density import screen_scale
 from .dialog import confirm
+from .link import SessionLink
 from .menus import Menus
 from .narrator import Narrator
 from .screen import Screen
-from .state import WindowState
 from .styles import apply_styles
 from .theme import DARK, LIGHT, Palette, Theme
 from .widgets import Kit
@@ -29,37 +26,33 @@ REPLY_PAUSE_SECONDS = 0.25
 """After a piece lands, so that the computer's answer is seen as a move of its own."""
 RETRY_SAVE_SECONDS = 10
 SIZE = (1020, 730)
-MAX_WARNINGS = 2
 
 
 class Window:
-    def __init__(self, root: tk.Tk, engine: EngineProfile, wishes: Wishes) -> None:
+    def __init__(self, root: tk.Tk, engine: EngineProfile, options: GameOptions) -> None:
         root.withdraw()
-        self.root, self.state = root, WindowState()
+        self.root = root
         self._scale = screen_scale(root)
         self._themes: dict[Palette, Theme] = {}
         self._polling = self._was_flying = False
         self._quiet_until = self._next_save = 0.0
         self._pending: str | None = None
-        self.narrator = Narrator(root, lambda text: self.controller.mailbox.put(partial(self._notify, text)))
-        self.controller = Controller(self, engine)
+        self.narrator = Narrator(root, lambda text: self.session.post_warning(text))
         try:
-            pairing = self.controller.new_game_for(wishes)
+            self.session = Session(self, engine, options)
         except CrownheadError:
-            self.controller.close()
             root.destroy()
             raise
-        self.actions = Actions(self)
-        self.narrator.switch(self.controller.preferences.speech)
-        for warning in self.state.warnings:
+        self._snapshot = self.session.snapshot()
+        link = SessionLink(self.session, lambda: self.kit)
+        self.actions = Actions(root, lambda: self.kit, link, engine, self.session.folder)
+        self.narrator.switch(self._snapshot.preferences.speech)
+        for warning in self._snapshot.warnings:
             self.narrator.warning(warning)
         self._build()
         self._frame()
         self._timer = root.after(POLL_MILLISECONDS, self._poll)
-        if pairing:
-            self.actions.start(pairing, otherwise=self.controller.start)
-        else:
-            self.controller.start()
+        self.session.start()
 
     def run(self) -> None:
         # Tk would print Ctrl-C's exception and carry on.
@@ -67,18 +60,25 @@ class Window:
         self.root.mainloop()
 
     def announce(self, text: str) -> None:
-        self.state.status = text
         # What the player did cuts in. What the engine did waits its turn.
         self.narrator.news(text, interrupt=not self._polling)
 
     def warn(self, text: str) -> None:
-        self._notify(text)
         self.narrator.warning(text)
 
-    def moved(self, before: Position, move: Move, jumps_shown: int) -> None:
-        self._quiet_until = time.monotonic() + REPLY_PAUSE_SECONDS * self.controller.preferences.animate
-        if self.controller.preferences.animate and not self.state.editor:
-            self.screen.board.fly(before, move, jumps_shown)
+    def moved(self, move: MoveShown) -> None:
+        animate = self._snapshot.preferences.animate
+        self._quiet_until = time.monotonic() + (REPLY_PAUSE_SECONDS if animate else 0)
+        if animate and not self._snapshot.setup:
+            self.screen.board.fly(move)
+
+    def changed(self) -> None:
+        before, self._snapshot = self._snapshot, self.session.snapshot()
+        if self._snapshot.game_number != before.game_number:
+            self.screen.input.reset_cursor()
+            self.screen.board.focus_set()
+        self.refresh()
+        self.actions.follow_session()
 
     def refresh(self) -> None:
         """Many changes in one event are drawn once."""
@@ -86,11 +86,10 @@ class Window:
 
     def close(self) -> None:
         """The game is saved already, so there is something to ask only if saving has failed."""
-        store = self.controller.store
-        store.save()
-        if store.is_behind:
+        self.session.send("retry_saving")
+        if self._snapshot.unsaved:
             question = (
-                f"The last changes cannot be saved in {store.path.parent}. Make room there, or lose them."
+                f"The last changes cannot be saved in {self.session.folder}. Make room there, or lose them."
             )
             confirm(self.kit, "Quit without saving?", question, "Quit", "Stay", self.destroy)
         else:
@@ -101,11 +100,11 @@ class Window:
             self.root.after_cancel(timer)
         self.root.destroy()
         self.narrator.switch(False)
-        self.controller.close()
+        self.session.close()
 
     @property
     def _colours(self) -> Palette:
-        return DARK if self.controller.preferences.dark else LIGHT
+        return DARK if self._snapshot.preferences.dark else LIGHT
 
     def _build(self) -> None:
         if self._colours not in self._themes:
@@ -133,11 +132,6 @@ class Window:
         root.focus_force()
         self.screen.board.focus_set()
 
-    def _notify(self, text: str) -> None:
-        others = [warning for warning in self.state.warnings if warning != text]
-        self.state.warnings[:] = [*others, text][-MAX_WARNINGS:]
-        self.refresh()
-
     def _refresh(self) -> None:
         self._pending = None
         if self.kit.theme.colours is not self._colours:
@@ -158,9 +152,10 @@ class Window:
         if now >= self._quiet_until:
             self._polling = True
             try:
-                self.controller.poll()
+                self.session.poll()
             finally:
                 self._polling = False
         if now >= self._next_save:
             self._next_save = now + RETRY_SAVE_SECONDS
-            self.controller.store.save()
+            if self._snapshot.unsaved:
+                self.session.send("retry_saving")

@@ -10,7 +10,7 @@ from .sketch import blend
 from .widgets import GAP, Card, Kit, button, icon_button, spread
 
 
-class Status(Card):
+class StatusLine(Card):
     """The last announcement, and under it the focused square."""
 
     news = square = ""
@@ -77,7 +77,7 @@ class ResultBanner(tk.Frame):
 class Notice(tk.Frame):
     """It stays until it is closed, since the status line soon has other things to say."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, close: Callable[[], None]) -> None:
+    def __init__(self, parent: tk.Misc, kit: Kit, close: Callable[[], object]) -> None:
         theme, colours = kit.theme, kit.theme.colours
         shade = blend(colours.base, "#e8a317", 0.28)
         super().__init__(parent, background=shade, padx=theme.px(14), pady=theme.px(6))

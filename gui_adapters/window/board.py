@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from PIL import Image, ImageTk
 
-from crownhead.engine import Move, Piece, Position
+from crownhead.engine import Piece
 
+from ..session import MoveShown
 from . import sprites
 from .flight import Flight
 from .grid import Grid
@@ -52,9 +53,9 @@ class BoardCanvas(tk.Canvas):
         self._cursor = cursor
         self._render()
 
-    def fly(self, before: Position, move: Move, jumps_shown: int) -> None:
+    def fly(self, move: MoveShown) -> None:
         """The next scene waits until the piece has landed."""
-        self._flight = Flight(before, move, jumps_shown)
+        self._flight = Flight(move)
 
     def land(self) -> None:
         self._flight = None

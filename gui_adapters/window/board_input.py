@@ -22,7 +22,7 @@ class BoardInput:
         self,
         board: BoardCanvas,
         choose: Callable[[int, bool], None],
-        cancel: Callable[[], None],
+        cancel: Callable[[], object],
         cursor_moved: Callable[[], None],
     ) -> None:
         self._board, self._choose, self._cursor_moved = board, choose, cursor_moved

@@ -120,6 +120,7 @@ def confirm(
     dialog.present(harmless)
 
 
-def inform(kit: Kit, title: str, message: str) -> None:
+def inform(kit: Kit, title: str, message: str, on_close: Callable[[], object] = lambda: None) -> None:
     dialog = Dialog(kit, title, message)
+    dialog.when_dismissed(on_close)
     dialog.present(dialog.add_button("OK", dialog.dismiss, main=True))

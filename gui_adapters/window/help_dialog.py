@@ -10,7 +10,7 @@ from crownhead.engine import VARIANTS, Variant
 
 from ..words import rulebook
 from .dialog import Dialog
-from .widgets import Choice, Kit
+from .widgets import Kit, OptionButtons
 
 RULES, TIPS, CONTROLS = "Rules", "Tips", "Controls"
 _CONTROLS = {
@@ -37,11 +37,11 @@ class HelpDialog(Dialog):
         theme, colours = kit.theme, kit.theme.colours
         self._paragraphs: list[str] = []
         self._heard = 0
-        self.topic = Choice(
+        self.topic = OptionButtons(
             self.body, kit, "Topic", {name: name for name in (RULES, TIPS, CONTROLS)}, topic, self._fill
         )
         self.topic.pack(fill="x")
-        self.variant = Choice(
+        self.variant = OptionButtons(
             self.body, kit, "Rules", {each: each.title for each in VARIANTS}, variant, self._fill
         )
         self.variant.pack(fill="x", pady=theme.px(6))

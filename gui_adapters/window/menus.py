@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..words import speech
+from ..words.wording import PREFERENCE_LABELS
 from .actions import Actions
 from .dialog import Dialog
 from .help_dialog import CONTROLS, RULES, TIPS
@@ -15,71 +16,74 @@ from .help_dialog import CONTROLS, RULES, TIPS
 _KEYSYMS = {"Page Up": "Prior", "Page Down": "Next"}
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     command: Callable[[], object]
     key: str = ""
     is_on: Callable[[], bool] | None = None
     """Makes it a switch."""
-    in_setup: bool = False
-    """It can be used while a position is being set up."""
+    needs: str = ""
+    """It can be chosen only while the session accepts this command."""
 
 
-def _table(actions: Actions, close: Callable[[], None]) -> dict[str, list[Item | None]]:
-    controller, study = actions.controller, actions.controller.study
+def _table(actions: Actions, close: Callable[[], None]) -> dict[str, list[MenuItem | None]]:
+    link = actions.link
 
-    def switch(label: str, name: str, available: bool = True) -> Item:
+    def sends(label: str, command: str, key: str = "", is_on: Callable[[], bool] | None = None) -> MenuItem:
+        return MenuItem(label, link.sender(command), key, is_on, needs=command)
+
+    def switch(name: str, available: bool = True) -> MenuItem:
         def is_on() -> bool:
-            return available and getattr(controller.preferences, name)
+            return available and getattr(link.snapshot.preferences, name)
 
-        return Item(label, lambda: actions.prefer(name, not is_on(), label), is_on=is_on, in_setup=True)
+        return MenuItem(PREFERENCE_LABELS[name], lambda: actions.prefer(name, not is_on()), is_on=is_on)
 
     return {
         "Game": [
-            Item("New game…", actions.new_game, "N", in_setup=True),
-            Item("Undo", controller.undo, "U"),
-            Item("Hint", controller.ask_hint, "H"),
-            Item("Computer, move now", controller.move_now, "G"),
-            Item("Resign…", actions.resign),
+            MenuItem("New game…", actions.new_game, "N"),
+            sends("Undo", "undo", "U"),
+            sends("Hint", "hint", "H"),
+            sends("Computer, move now", "move_now", "G"),
+            sends("Resign…", "resign"),
             None,
-            Item("Open PDN…", actions.open_file, "Ctrl+O", in_setup=True),
-            Item("Save PDN…", actions.save_file, "Ctrl+S"),
-            Item("Statistics…", actions.show_scores, in_setup=True),
+            MenuItem("Open PDN…", actions.open_file, "Ctrl+O"),
+            MenuItem("Save PDN…", actions.save_file, "Ctrl+S", needs="save_file"),
+            MenuItem("Statistics…", actions.show_scores),
             None,
-            Item("Quit", close, "Ctrl+Q", in_setup=True),
+            MenuItem("Quit", close, "Ctrl+Q"),
         ],
         "Study": [
-            Item("Analysis", actions.toggle_analysis, "A", lambda: study.analysing),
-            Item("Review", actions.toggle_review, "R", lambda: study.review is not None),
-            Item("Next mistake", controller.show_next_fault, "X"),
+            sends("Analysis", "toggle_analysis", "A", lambda: link.snapshot.analysis is not None),
+            sends("Review", "toggle_review", "R", lambda: link.snapshot.review is not None),
+            sends("Next mistake", "next_mistake", "X"),
             None,
-            Item("Start of the game", partial(controller.show, 0), "Home"),
-            Item("Previous move", partial(actions.step, -1), "Page Up"),
-            Item("Next move", partial(actions.step, 1), "Page Down"),
-            Item("Latest position", controller.return_to_game, "End"),
-            Item("Play from here…", actions.play_from_here),
+            sends("Start of the game", "first_move", "Home"),
+            sends("Previous move", "previous_move", "Page Up"),
+            sends("Next move", "next_move", "Page Down"),
+            sends("Latest position", "latest_position", "End"),
+            MenuItem("Play from here…", actions.play_from_here, needs="play_from_here"),
             None,
-            Item("Set up a position", actions.set_up, "Ctrl+E"),
-            Item("Copy FEN", actions.copy_fen, "Ctrl+C", in_setup=True),
-            Item("Paste FEN", actions.paste_fen, "Ctrl+V", in_setup=True),
+            sends("Set up a position", "set_up", "Ctrl+E"),
+            MenuItem("Copy FEN", actions.copy_fen, "Ctrl+C"),
+            MenuItem("Paste FEN", actions.paste_fen, "Ctrl+V"),
         ],
         "View": [
-            Item("Flip the board", actions.flip, "F", in_setup=True),
-            switch("Square numbers", "numbers"),
-            switch("Dark theme", "dark"),
-            switch("Animation", "animate"),
-            Item("Full screen", actions.toggle_full_screen, "F11", in_setup=True),
+            sends("Flip the board", "flip", "F"),
+            switch("numbers"),
+            switch("dark"),
+            switch("animate"),
+            MenuItem("Full screen", actions.toggle_full_screen, "F11"),
             None,
-            switch("Speech", "speech", speech.is_installed()),
-            Item("List the legal moves", actions.list_moves, "M"),
-            Item("List the pieces", actions.list_pieces, "P"),
-            Item("Repeat the status", actions.repeat_status, "S"),
+            switch("speech", speech.is_installed()),
+            sends("List the legal moves", "list_moves", "M"),
+            sends("List the pieces", "list_pieces", "P"),
+            sends("Repeat the status", "repeat_status", "S"),
         ],
         "Help": [
-            Item("Rules", partial(actions.show_help, RULES), "F1", in_setup=True),
-            Item("Tips", partial(actions.show_help, TIPS), in_setup=True),
-            Item("Mouse and keys", partial(actions.show_help, CONTROLS), in_setup=True),
-            Item("About Crownhead", actions.show_about, in_setup=True),
+            MenuItem("Rules", partial(actions.show_help, RULES), "F1"),
+            MenuItem("Tips", partial(actions.show_help, TIPS)),
+            MenuItem("Mouse and keys", partial(actions.show_help, CONTROLS)),
+            MenuItem("About Crownhead", actions.show_about),
         ],
     }
 
@@ -89,7 +93,7 @@ class Menus(tk.Menu):
         super().__init__(root, tearoff=False)
         self._root_window, self._actions = root, actions
         self._on_mac = root.tk.call("tk", "windowingsystem") == "aqua"
-        self._entries: list[tuple[tk.Menu, Item, tk.BooleanVar]] = []
+        self._entries: list[tuple[tk.Menu, MenuItem, tk.BooleanVar]] = []
         for title, items in _table(actions, close).items():
             menu = tk.Menu(self, tearoff=False, postcommand=self._bring_up_to_date)
             self.add_cascade(label=title, menu=menu, underline=0)
@@ -99,9 +103,9 @@ class Menus(tk.Menu):
                 else:
                     menu.add_separator()
         root.configure(menu=self)
-        root.bind("<Escape>", self._key_handler(Item("", actions.escape, in_setup=True), in_text=True))
+        root.bind("<Escape>", self._key_handler(MenuItem("", actions.escape), in_text=True))
 
-    def _add(self, menu: tk.Menu, item: Item) -> None:
+    def _add(self, menu: tk.Menu, item: MenuItem) -> None:
         variable = tk.BooleanVar(menu)
         shown = item.key.replace("Ctrl", "Command") if self._on_mac else item.key
         if item.is_on:
@@ -123,7 +127,7 @@ class Menus(tk.Menu):
             if not self._root_window.bind(chord := f"<{modifier}-Key-{keysym}>"):
                 self._root_window.bind(chord, lambda _: None)
 
-    def _key_handler(self, item: Item, *, in_text: bool) -> Callable[[tk.Event[tk.Misc]], None]:
+    def _key_handler(self, item: MenuItem, *, in_text: bool) -> Callable[[tk.Event[tk.Misc]], None]:
         def pressed(event: tk.Event[tk.Misc]) -> None:
             typing = isinstance(event.widget, tk.Entry) and not in_text
             in_menu = not isinstance(event.widget, tk.Misc) or isinstance(event.widget, tk.Menu)
@@ -134,8 +138,8 @@ class Menus(tk.Menu):
 
         return pressed
 
-    def _usable(self, item: Item) -> bool:
-        return item.in_setup or self._actions.state.editor is None
+    def _usable(self, item: MenuItem) -> bool:
+        return not item.needs or item.needs in self._actions.link.snapshot.accepted
 
     def _bring_up_to_date(self) -> None:
         for menu, item, variable in self._entries:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import NamedTuple
 
-from ..session.controller import Controller
-from ..words import wording
+from ..session.snapshot import ListedMove, MovesSnapshot
+from .link import SessionLink
 from .widgets import Card, Kit
 
 ROW = 28
@@ -18,28 +17,18 @@ PAIR_WIDTH = 215
 FIRST_STEPS = "Click or drag a piece to move it, or use the arrow keys and Enter.\n\nF1 explains the rules."
 
 
-class Item(NamedTuple):
-    text: str
-    mark: str
-    """A review's verdict."""
-    aside: bool
-    """Part of a side line, and not of the game."""
-
-
 class MoveList(Card):
     """Only the rows in view are drawn, so a long game costs no more than a short one."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, controller: Controller) -> None:
+    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink) -> None:
         super().__init__(parent, kit, focusable=True)
-        self.items: list[Item] = []
-        self._controller = controller
+        self.items: tuple[ListedMove, ...] = ()
+        self._link = link
         self._ply = self._skipped = self._top_row = self._rows_seen = 0
         self._heading = self._ending = ""
         self._follow = True
         self._scrollbar = ttk.Scrollbar(self, command=self._scroll, takefocus=False)
-        kit.narrator.label(
-            self, lambda: f"Move list. {wording.position_reached(controller.line.game, self._ply)}"
-        )
+        kit.narrator.label(self, lambda: f"Move list. {link.snapshot.moves.spoken}")
         self.bind("<ButtonPress-1>", self._click)
         self.bind("<MouseWheel>", lambda event: self._scroll("scroll", -1 if event.delta > 0 else 1))
         self.bind("<Button-4>", lambda _: self._scroll("scroll", -1))
@@ -47,20 +36,12 @@ class MoveList(Card):
         for key, plies in (("<Left>", -1), ("<Right>", 1), ("<Up>", -1), ("<Down>", 1)):
             self.bind(key, partial(self._step, plies))
 
-    def show(self) -> None:
-        line, record, study = self._controller.line, self._controller.record, self._controller.study
-        game, shared = line.game, line.game.ply if line.branch is None else line.branch
-        items = [
-            Item(position.notation(move), study.mark_at(ply) if ply < shared else "", ply >= shared)
-            for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False))
-        ]
-        self._follow = self._follow or (line.ply, len(items)) != (self._ply, len(self.items))
-        self.items, self._ply = items, line.ply
-        self._skipped = int(game.start.turn is not game.variant.first_to_move)
-        ending = record.ending if line.branch is None else None
-        self._ending = f"{wording.headline(ending, None)}: {ending.reason}" if ending else ""
-        self._heading = f"{game.variant.title} · {game.draw_rules} draws"
-        self.redraw((items, self._ply, self._ending, self._heading))
+    def show(self, moves: MovesSnapshot) -> None:
+        self._follow = self._follow or (moves.ply, len(moves.items)) != (self._ply, len(self.items))
+        self.items, self._ply = moves.items, moves.ply
+        self._skipped = int(bool(self.items) and self.items[0].second)
+        self._heading, self._ending = moves.heading, moves.ending
+        self.redraw(moves)
 
     def box(self, ply: int) -> tuple[int, int, int, int]:
         """The left, top, width and height of the move that leads to a ply."""
@@ -141,11 +122,10 @@ class MoveList(Card):
     def _draw_move(self, ply: int) -> None:
         theme, colours, px = self.theme, self.theme.colours, self.theme.px
         item, (left, top, width, height) = self.items[ply - 1], self.box(ply)
-        pair, second = divmod(ply - 1 + self._skipped, 2)
         middle, current = top + height // 2, ply == self._ply
-        if not second or ply == 1:
-            x = left - second * width - px(8)
-            self.create_text(x, middle, text=str(pair + 1), anchor="e", font=theme.small, fill=colours.muted)
+        if not item.second or ply == 1:
+            x = left - (width if item.second else 0) - px(8)
+            self.create_text(x, middle, text=item.number, anchor="e", font=theme.small, fill=colours.muted)
         if current:
             self.plate(left, top + px(1), width, height - px(2), colours.tint, on=colours.card)
         font = (*theme.body[:2], ("bold" if current else "normal") + " italic" * item.aside)
@@ -160,11 +140,11 @@ class MoveList(Card):
         for ply in self._plies_in_view():
             left, top, width, height = self.box(ply)
             if left <= event.x < left + width and top <= event.y < top + height:
-                self._controller.show(ply)
+                self._link.send("show", ply=ply)
                 return
 
     def _step(self, plies: int, _event: object) -> None:
-        self._controller.show(self._controller.line.ply + plies)
+        self._link.send("next_move" if plies > 0 else "previous_move")
 
     def _scroll(self, how: str, amount: str | int, unit: str = "units") -> None:
         if how == "moveto":

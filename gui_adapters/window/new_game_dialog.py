@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from crownhead.engine import VARIANTS, DrawRules, Variant
 
-from ..session.engine_thread import EngineProfile
-from ..session.pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength
+from ..saving.pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength
+from ..session import EngineProfile
 from ..words import rulebook, wording
 from .dialog import WIDTH, Dialog
-from .widgets import Choice, Kit, enable
+from .widgets import Kit, OptionButtons, enable
 
 T = TypeVar("T")
 DEPTH, TIME = "depth", "time"
@@ -78,14 +78,14 @@ class NewGameDialog(Dialog):
         value: T,
         columns: int | None = None,
         explain: Callable[[T], str] = lambda _: "",
-    ) -> Choice[T]:
+    ) -> OptionButtons[T]:
         px = self.kit.theme.px
         header = ttk.Frame(self.body)
         header.pack(fill="x", pady=(px(9), px(4)))
         ttk.Label(header, text=title, font=self.kit.theme.font(12, bold=True)).pack(side="left")
         self._notes[title] = ttk.Label(header, style="Muted.TLabel")
         self._notes[title].pack(side="right")
-        choice = Choice(
+        choice = OptionButtons(
             self.body, self.kit, title, options, value, self._changed, columns=columns, explain=explain
         )
         choice.pack(fill="x")

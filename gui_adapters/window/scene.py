@@ -1,19 +1,23 @@
-"""What the board should show, worked out with no toolkit."""
+"""The snapshot's board in the canvas's terms: sprites in layers, and coloured arrows."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crownhead.engine import Piece, Side, Variant
+from crownhead.engine import Piece, Side, Variant, get_variant
 
-from ..session.controller import Controller
+from ..session import Snapshot
+from ..session.snapshot import ArrowKind, SquareMark
 from .sprites import Mark
 
-BEST = "#1f7a58"
-HINT = "#1f62b0"
-ROUTE = "#4b4f58"
-MAX_ROUTES_DRAWN = 6
+_ARROWS = {
+    ArrowKind.BEST: ("#1f7a58", 1.0),
+    ArrowKind.HINT: ("#1f62b0", 1.0),
+    ArrowKind.ROUTE: ("#4b4f58", 0.55),
+}
+"""Each kind's colour and weight."""
+_OVER_PIECES = (SquareMark.DOT, SquareMark.RING, SquareMark.FAR_RING)
 
 
 class Arrow(NamedTuple):
@@ -38,39 +42,16 @@ class Scene:
     """A review's mark, such as `??`, on the square where the move ended."""
 
 
-def game_scene(controller: Controller, bottom: Side) -> Scene:
-    position, entry = controller.line.position, controller.entry
-    scene = Scene(position.variant, bottom, position.pieces(), controller.preferences.numbers)
-    if last := controller.line.last_move:
-        scene.under += [(Mark.TRAIL, square) for square in dict.fromkeys(last.route)]
-        scene.under += [(Mark.TAKEN, square) for square in last.jumped]
-        if last.crowns:
-            scene.under.append((Mark.CROWNED, last.target))
-    if entry.path:
-        scene.held, scene.jumped = entry.path[-1], entry.jumped
-        scene.pieces[scene.held] = scene.pieces.pop(entry.path[0])
-        scene.jumped = tuple(square for square in scene.jumped if square != scene.held)
-        scene.under += [(Mark.HELD, square) for square in dict.fromkeys(entry.path)]
-        onward = Mark.RING if position.must_capture() else Mark.DOT
-        scene.over += [(onward, square) for square in sorted(entry.next_squares)]
-        scene.over += [(Mark.FAR_RING, square) for square in sorted(entry.last_squares - entry.next_squares)]
-        if entry.choosing:
-            rest = (move.route[len(entry.path) - 1 :] for move in entry.routes[:MAX_ROUTES_DRAWN])
-            scene.arrows += [Arrow(route, ROUTE, 0.55) for route in rest]
-    elif position.must_capture() and not controller.why_not_now():
-        scene.under += [(Mark.GLOW, square) for square in sorted({m.origin for m in position.legal_moves()})]
-    _add_advice(scene, controller)
+def scene_of(snapshot: Snapshot) -> Scene:
+    board = snapshot.board
+    pieces = {square.number: square.piece for square in board.squares if square.piece}
+    scene = Scene(get_variant(board.variant), board.bottom, pieces, snapshot.preferences.numbers)
+    scene.held, scene.badge = board.held, board.badge
+    scene.arrows = [Arrow(arrow.route, *_ARROWS[arrow.kind]) for arrow in board.arrows]
+    for square in board.squares:
+        for mark in square.marks:
+            if mark is SquareMark.JUMPED:
+                scene.jumped += (square.number,)
+            else:
+                (scene.over if mark in _OVER_PIECES else scene.under).append((Mark[mark.name], square.number))
     return scene
-
-
-def _add_advice(scene: Scene, controller: Controller) -> None:
-    study, last = controller.study, controller.line.last_move
-    fault = study.fault_before(controller.line)
-    if fault and last:
-        scene.badge = (last.target, study.mark_at(fault.ply))
-    if controller.hint:
-        scene.arrows.append(Arrow(controller.hint.route, HINT))
-    elif study.lines:
-        scene.arrows.append(Arrow(study.lines[0].pv[0].route, BEST))
-    elif fault and not study.analysing:
-        scene.arrows.append(Arrow(fault.best.route, BEST))

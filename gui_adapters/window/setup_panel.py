@@ -6,35 +6,31 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from crownhead.engine import VARIANTS, InvalidPositionError, Piece, Position, Side
+from crownhead.engine import VARIANTS, Piece, Side, get_variant
 
-from ..session.editor import Editor, read_position
+from ..session.snapshot import SetupSnapshot
 from ..words import wording
 from . import sprites
 from .icons import icon
-from .widgets import GAP, Choice, Kit, button, spread
+from .link import SessionLink
+from .widgets import GAP, Kit, OptionButtons, button, spread
 
 BRUSHES = (*(Piece(side, king) for side in Side for king in (False, True)), None)
 
 
 class SetupPanel(ttk.Frame):
-    """`changed` gets the words for what was done. `finish` is told whether to play or to analyse."""
+    """`play` asks who is to play from the position."""
 
     def __init__(
-        self,
-        parent: tk.Misc,
-        kit: Kit,
-        editor: Editor,
-        changed: Callable[[str], None],
-        finish: Callable[[bool], None],
-        cancel: Callable[[], None],
+        self, parent: tk.Misc, kit: Kit, link: SessionLink, setup: SetupSnapshot, play: Callable[[], None]
     ) -> None:
         super().__init__(parent)
         theme = self._theme = kit.theme
-        self.editor, self._changed = editor, changed
+        self.number, self._link = setup.number, link
         self._shown_fen = ""
+        variant = get_variant(link.snapshot.board.variant)
         names = {brush: wording.piece_name(brush) if brush else "remove a piece" for brush in BRUSHES}
-        self.brush = Choice(self, kit, "Piece", names, editor.brush, self._chosen)
+        self.brush = OptionButtons(self, kit, "Piece", names, setup.brush, self._brush_chosen)
         for brush, made in self.brush.buttons.items():
             if brush:
                 made.configure(
@@ -45,16 +41,16 @@ class SetupPanel(ttk.Frame):
                     str(icon(theme, "erase", ink)) for ink in (theme.colours.text, theme.colours.on_accent)
                 )
                 made.configure(image=(plain, "selected", chosen))  # type: ignore[call-overload]
-        self.variant = Choice(
-            self, kit, "Rules", {each: each.title for each in VARIANTS}, editor.variant, self._chosen
+        self.variant = OptionButtons(
+            self, kit, "Rules", {each: each.title for each in VARIANTS}, variant, self._variant_chosen
         )
         self._board_row = ttk.Frame(self)
         turns = {side: f"{side.title()} to move" for side in Side}
-        self.turn = Choice(self._board_row, kit, "Turn", turns, editor.turn, self._chosen)
+        self.turn = OptionButtons(self._board_row, kit, "Turn", turns, setup.turn, self._turn_chosen)
         self._fills = ttk.Frame(self._board_row)
         self.buttons = {
-            "Clear": button(self._fills, "Clear", self._clear, "Toolbutton"),
-            "Start position": button(self._fills, "Start position", self._reset, "Toolbutton"),
+            "Clear": button(self._fills, "Clear", link.sender("clear_board"), "Toolbutton"),
+            "Start position": button(self._fills, "Start position", link.sender("reset_board"), "Toolbutton"),
         }
         spread(self._fills, self.buttons.values(), 2, theme.px(GAP - 2))
         self.fen = ttk.Entry(self, font=theme.small)
@@ -63,11 +59,11 @@ class SetupPanel(ttk.Frame):
             self.fen.bind(leaving, lambda _: self.read_fen())
         self._ends = ttk.Frame(self)
         ends = {
-            "Cancel": button(self._ends, "Cancel", cancel),
-            "Analyse": button(self._ends, "Analyse", lambda: finish(False) if self.read_fen() else None),
-            "Play": button(
-                self._ends, "Play", lambda: finish(True) if self.read_fen() else None, "Accent.TButton"
+            "Cancel": button(self._ends, "Cancel", link.sender("escape")),
+            "Analyse": button(
+                self._ends, "Analyse", lambda: link.send("analyse_setup") if self.read_fen() else None
             ),
+            "Play": button(self._ends, "Play", lambda: play() if self.read_fen() else None, "Accent.TButton"),
         }
         spread(self._ends, ends.values(), 3, theme.px(GAP))
         self.buttons |= ends
@@ -96,37 +92,30 @@ class SetupPanel(ttk.Frame):
                 caption.pack(anchor="w", pady=(px(6), px(3)))
             part.pack(fill="x", pady=(0, px(5)))
 
-    def show(self) -> None:
-        editor = self.editor
-        self.variant.set(editor.variant)
-        self.turn.set(editor.turn)
-        if editor.fen() != self._shown_fen:
-            self._shown_fen = editor.fen()
+    def show(self, setup: SetupSnapshot, variant: str) -> None:
+        self.brush.set(setup.brush)
+        self.variant.set(get_variant(variant))
+        self.turn.set(setup.turn)
+        if setup.fen != self._shown_fen:
+            self._shown_fen = setup.fen
             self.fen.delete(0, "end")
             self.fen.insert(0, self._shown_fen)
 
     def read_fen(self) -> bool:
-        """Take in what has been typed, and say whether it was a position."""
-        if self.fen.get() != self._shown_fen:
-            try:
-                self.editor.load(read_position(self.fen.get(), self.editor.variant))
-            except InvalidPositionError as error:
-                self._changed(wording.sentence(str(error)))
+        """Send what has been typed, and say whether it was a position."""
+        # The field also loses the focus when set-up has just ended.
+        if self.fen.get() != self._shown_fen and self._link.snapshot.setup:
+            if not self._link.send("read_fen", fen=self.fen.get()):
                 return False
             self._shown_fen = ""
-            self._changed(f"FEN read. {self.editor.variant.title}, {self.editor.turn.title()} to move.")
         return True
 
-    def _chosen(self) -> None:
-        editor = self.editor
-        editor.brush, editor.turn = self.brush.value, self.turn.value
-        editor.change_variant(self.variant.value)
-        self._changed("")
+    def _brush_chosen(self) -> None:
+        side, king = self.brush.value or (None, False)
+        self._link.send("set_brush", side=side, king=king)
 
-    def _clear(self) -> None:
-        self.editor.pieces.clear()
-        self._changed("The board is empty.")
+    def _variant_chosen(self) -> None:
+        self._link.send("set_variant", variant=self.variant.value.name)
 
-    def _reset(self) -> None:
-        self.editor.load(Position.start(self.editor.variant))
-        self._changed("The starting position.")
+    def _turn_chosen(self) -> None:
+        self._link.send("set_turn", side=self.turn.value)

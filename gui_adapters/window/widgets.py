@@ -72,7 +72,7 @@ def spread(
         parent.grid_rowconfigure(index, weight=int(index < rows), uniform=group * (index < rows))
 
 
-class Choice(ttk.Frame, Generic[T]):
+class OptionButtons(ttk.Frame, Generic[T]):
     """One of several options. It is one stop for Tab, and the arrow keys choose."""
 
     def __init__(

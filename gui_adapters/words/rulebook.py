@@ -79,6 +79,7 @@ def _draws(variant: Variant, which: DrawRules) -> str:
 
 
 def tips(variant: Variant) -> list[str]:
+    """Advice for a beginner in this variant."""
     advice = [
         "Captures are compulsory, so you can give one piece away to take two. So can your opponent.",
         "Move your men up together: a man with a friend right behind it cannot be jumped.",

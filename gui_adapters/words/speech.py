@@ -8,10 +8,13 @@ import queue
 import threading
 from collections.abc import Callable
 
+from crownhead.engine.text import printable
+
 HOW_TO_INSTALL = 'Speech is an extra. In Crownhead\'s folder, run: pip install ".[speech]"'
 
 
 def is_installed() -> bool:
+    """Whether the extra `speech` is there. It is not loaded."""
     return importlib.util.find_spec("prism") is not None
 
 
@@ -26,7 +29,8 @@ class Speaker:
         self._thread.start()
 
     def say(self, text: str, *, interrupt: bool) -> None:
-        if spoken := " ".join("".join(c if c.isprintable() else " " for c in text).split()):
+        """Queue the words, and return at once."""
+        if spoken := " ".join(printable(text).split()):
             self._phrases.put((spoken, interrupt))
 
     def close(self) -> None:

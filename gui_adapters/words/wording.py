@@ -1,38 +1,46 @@
-"""What both views say. Every sentence stands without the board, so that it can be followed by ear."""
+"""What every view says. Every sentence stands without the board, so that it can be followed by ear."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
 from crownhead.engine import Game, Move, Piece, Position, Side
+from crownhead.engine.rules import first_ply, move_number
+from crownhead.engine.text import counted
 
-from ..saving.scores import Row
-from ..session.record import Ending, Record
+from ..saving.game_record import GameEnd, GameRecord
+from ..saving.scores import ScoreRow
 
 MAX_LISTED = 6
 """The most choices that one sentence names."""
 NO_SCORES = "No game against the computer has been finished yet."
 RESET_QUESTION = "Clear all wins, draws and losses?"
+PREFERENCE_LABELS = {
+    "numbers": "Square numbers",
+    "dark": "Dark theme",
+    "animate": "Animation",
+    "speech": "Speech",
+}
 
 
 def sentence(text: str) -> str:
+    """The text with a capital and a full stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
+    """`a, b and c`, of one item or more."""
     *rest, last = items
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def square_list(position: Position, squares: Iterable[int], joint: str = "and") -> str:
+    """The squares by the names that the variant gives them."""
     return listed(map(position.variant.square_name, squares), joint)
 
 
 def piece_name(piece: Piece) -> str:
+    """`white man` or `black king`."""
     return f"{piece.side} {'king' if piece.king else 'man'}"
 
 
@@ -51,24 +59,23 @@ def move_path(position: Position, move: Move) -> str:
 
 
 def move_made(before: Position, move: Move) -> str:
+    """A sentence with the side, the path and any crowning."""
     king = " the king" if before.pieces()[move.origin].king else ""
     crowning = ", and is crowned" if move.crowns else ""
     verb = "jumps" if move.captured else "moves"
     return f"{before.turn.title()} {verb}{king} {move_path(before, move)}{crowning}."
 
 
-def move_number(game: Game, ply: int) -> int:
-    """The number of the move that is played after `ply` others."""
-    return (ply + (game.start.turn is not game.variant.first_to_move)) // 2 + 1
-
-
 def position_reached(game: Game, ply: int) -> str:
+    """The numbered move that led to the position after `ply` moves."""
     if ply == 0:
         return "The starting position."
-    return f"Move {move_number(game, ply - 1)}: {move_made(game.positions[ply - 1], game.moves[ply - 1])}"
+    number = move_number(first_ply(game.start) + ply - 1)
+    return f"Move {number}: {move_made(game.positions[ply - 1], game.moves[ply - 1])}"
 
 
 def turn(position: Position, player: Side | None) -> str:
+    """Whose turn it is, and which pieces must capture."""
     if player is position.turn.opponent:
         return "The computer is thinking."
     text = "Your turn." if player else f"{position.turn.title()}'s turn."
@@ -78,7 +85,8 @@ def turn(position: Position, player: Side | None) -> str:
     return text
 
 
-def headline(ending: Ending, player: Side | None) -> str:
+def headline(ending: GameEnd, player: Side | None) -> str:
+    """Who won, as the player sees it if there is one."""
     if ending.winner is None:
         return "Draw"
     if player is None:
@@ -86,14 +94,15 @@ def headline(ending: Ending, player: Side | None) -> str:
     return "You win" if ending.winner is player else "The computer wins"
 
 
-def state(record: Record) -> str:
+def state(record: GameRecord) -> str:
     """Whose turn it is, or the result with its reason."""
     if ending := record.ending:
         return f"Game over. {headline(ending, record.player)}: {ending.reason}."
     return turn(record.game.position, record.player)
 
 
-def introduction(record: Record) -> str:
+def introduction(record: GameRecord) -> str:
+    """The variant, and who plays whom."""
     if record.player is None:
         return f"{record.game.variant.title} draughts for two players."
     return (
@@ -102,7 +111,8 @@ def introduction(record: Record) -> str:
     )
 
 
-def leaving(record: Record) -> str:
+def leaving(record: GameRecord) -> str:
+    """The question before an unfinished game is left."""
     return f"Leave the unfinished {record.game.variant.title} game? It will not count as a loss."
 
 
@@ -138,6 +148,7 @@ def pieces(position: Position) -> list[str]:
 
 
 def legal_moves(position: Position) -> str:
+    """Every legal move, in one sentence."""
     moves = position.legal_moves()
     if not moves:
         return f"{position.turn.title()} has no move."
@@ -146,11 +157,20 @@ def legal_moves(position: Position) -> str:
     return f"{position.turn.title()} has {count}: {paths}."
 
 
-def score_row(row: Row) -> str:
+def score_row(row: ScoreRow) -> str:
+    """One row of the statistics as a sentence."""
     tally = (counted(row.wins, "win"), counted(row.draws, "draw"), counted(row.losses, "loss", "losses"))
     return f"{row.variant}, {row.level}: {', '.join(tally)}."
 
 
 def friendly_score(tally: dict[Side | None, int]) -> str:
+    """The two-player results, which `tally` counts by their winner."""
     wins = ", ".join(f"{side.title()} {counted(tally.get(side, 0), 'win')}" for side in Side)
     return f"Two players, since Crownhead was opened: {wins}, {counted(tally.get(None, 0), 'draw')}."
+
+
+def preference_set(name: str, on: bool) -> str:
+    """The news that one of the `Preferences` has been switched."""
+    if name == "always_draw_board":
+        return f"The board will be drawn {'after every move' if on else 'only when you ask'}."
+    return f"{PREFERENCE_LABELS[name]} {'on' if on else 'off'}."

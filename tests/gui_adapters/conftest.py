@@ -7,22 +7,22 @@ import types
 
 import pytest
 
-from crownhead.gui_adapters.session.controller import Controller
-from tests.gui_adapters.table import MOCK, Listener
+from crownhead.gui_adapters.session import Session
+from tests.gui_adapters.support import MOCK, Listener
 
 
 @pytest.fixture
-def open_controller():
-    """Opens controllers on the test's data folder, and closes them afterwards."""
+def open_session():
+    """Opens sessions on the test's data folder, and closes them afterwards."""
     opened = []
 
-    def open_one(engine=MOCK):
-        opened.append(Controller(Listener(), engine))
+    def open_one(engine=MOCK, options=None):
+        opened.append(Session(Listener(), engine, options))
         return opened[-1]
 
     yield open_one
-    for controller in opened:
-        controller.close()
+    for session in opened:
+        session.close()
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def open_desk(display, spoken):
 
     opened = []
 
-    def open_one(engine=MOCK, *wishes, animate=False):
-        opened.append(Desk(display, engine, *wishes))
-        opened[-1].controller.prefer(animate=animate)
+    def open_one(engine=MOCK, *options, animate=False):
+        opened.append(Desk(display, engine, *options))
+        opened[-1].session.send("prefer", name="animate", on=animate)
         return opened[-1]
 
     yield open_one

@@ -7,11 +7,12 @@ import subprocess
 import time
 import tkinter as tk
 
-from crownhead.gui_adapters.session.pairing import Wishes
+from crownhead.gui_adapters.saving.pairing import GameOptions
 from crownhead.gui_adapters.window.app import Window
 from crownhead.gui_adapters.window.dialog import Dialog
+from tests.gui_adapters.support import state_of
 
-NO_WISHES = Wishes()
+NO_OPTIONS = GameOptions()
 
 
 def start_display(size="1280x900", dpi=96):
@@ -38,7 +39,7 @@ def xdotool(display, *arguments):
 
 
 class Desk:
-    def __init__(self, display, engine, wishes=NO_WISHES):
+    def __init__(self, display, engine, options=NO_OPTIONS):
         self.display = display
         self.errors = []
         # Left where the last test put it, the pointer would light up whatever opens under it.
@@ -46,8 +47,8 @@ class Desk:
         self.root = tk.Tk(screenName=display, className="Crownhead")
         self.root.report_callback_exception = lambda _kind, error, _trace: self.errors.append(error)
         self.root.createcommand("bgerror", lambda message: self.errors.append(tk.TclError(message)))
-        self.window = Window(self.root, engine, wishes)
-        self.controller = self.window.controller
+        self.window = Window(self.root, engine, options)
+        self.session = self.window.session
         self.settle()
 
     @property
@@ -56,7 +57,7 @@ class Desk:
 
     @property
     def game(self):
-        return self.controller.record.game
+        return state_of(self.session).record.game
 
     @property
     def status(self):
@@ -102,7 +103,9 @@ class Desk:
         return value
 
     def until_my_turn(self):
-        self.until(lambda: not self.controller.record.computer_to_move and not self.screen.board.in_flight)
+        self.until(
+            lambda: not state_of(self.session).record.computer_to_move and not self.screen.board.in_flight
+        )
 
     def send(self, *arguments):
         xdotool(self.display, *arguments)

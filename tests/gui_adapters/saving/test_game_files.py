@@ -3,9 +3,9 @@ import pytest
 from crownhead.engine import VARIANTS, DrawRules, InvalidPositionError, Piece, Position, Side, get_variant
 from crownhead.gui_adapters.saving import game_files
 from crownhead.gui_adapters.saving.game_files import read_games, save_game
+from crownhead.gui_adapters.saving.game_record import GameEnd, GameRecord
+from crownhead.gui_adapters.saving.pairing import Pairing
 from crownhead.gui_adapters.session.editor import Editor, read_position
-from crownhead.gui_adapters.session.pairing import Pairing
-from crownhead.gui_adapters.session.record import Ending, Record
 from crownhead.protocol import PdnError
 
 
@@ -15,10 +15,10 @@ def opened(path):
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 def test_a_resigned_game_comes_back_from_its_file_and_is_not_counted_again(tmp_path, variant):
-    record = Record.begin(Pairing(variant))
+    record = GameRecord.begin(Pairing(variant))
     for _ in range(12):
         record.game.play(record.game.legal_moves()[-1])
-    record.declared = Ending(record.player.opponent, "resigned")
+    record.declared = GameEnd(record.player.opponent, "resigned")
     save_game(tmp_path / "game.pdn", record, 'An "engine" [v1]')
     [again] = opened(tmp_path / "game.pdn")
     assert again.game.positions == record.game.positions
@@ -61,9 +61,12 @@ def test_a_fen_that_fits_no_board_is_refused_in_terms_of_the_present_one():
 
 def test_the_editor_crowns_on_the_far_row_and_refuses_a_lone_side():
     editor = Editor(Position.from_fen("W:W30:B", "american"))
-    assert editor.paint(1) == "Square 1: white king."
+    editor.paint(1)
+    assert editor.describe(1) == "Square 1: white king."
     with pytest.raises(InvalidPositionError, match="Black needs at least one piece"):
         editor.playable_position()
     editor.brush = Piece(Side.BLACK)
-    assert [editor.paint(square) for square in (9, 10, 10)][-1] == "Square 10: empty."
+    for square in (9, 10, 10):
+        editor.paint(square)
+    assert editor.describe(10) == "Square 10: empty."
     assert editor.playable_position().fen() == editor.fen() == "W:WK1,30:B9"

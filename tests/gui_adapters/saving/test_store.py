@@ -13,11 +13,11 @@ import pytest
 
 from crownhead.engine import DrawRules, Game, Side, get_variant
 from crownhead.gui_adapters.saving import reserved_file, store
+from crownhead.gui_adapters.saving.game_record import GameEnd, GameRecord
+from crownhead.gui_adapters.saving.pairing import Pairing, SideChoice, Strength
 from crownhead.gui_adapters.saving.saved_format import Preferences
 from crownhead.gui_adapters.saving.scores import Result
 from crownhead.gui_adapters.saving.store import Store
-from crownhead.gui_adapters.session.pairing import Pairing, SideChoice, Strength
-from crownhead.gui_adapters.session.record import Ending, Record
 
 pytestmark = [pytest.mark.lowest, pytest.mark.windows]
 
@@ -26,14 +26,14 @@ WIN = Result("american", "easy", "wins")
 WINNER = """
 import sys
 from pathlib import Path
-from crownhead.gui_adapters.pairing import Pairing
-from crownhead.gui_adapters.record import Record
-from crownhead.gui_adapters.scores import Result
-from crownhead.gui_adapters.store import Store
+from crownhead.gui_adapters.saving.pairing import Pairing
+from crownhead.gui_adapters.saving.game_record import GameRecord
+from crownhead.gui_adapters.saving.scores import Result
+from crownhead.gui_adapters.saving.store import Store
 
 store = Store(Path(sys.argv[1]), lambda text: print(text, file=sys.stderr))
 for _ in range(int(sys.argv[2])):
-    store.keep_game(Record.begin(Pairing()), Result("american", "easy", "wins"))
+    store.keep_game(GameRecord.begin(Pairing()), Result("american", "easy", "wins"))
     while store.is_behind:
         store.save()
     print(flush=True)
@@ -51,7 +51,7 @@ def open_store(home, warnings):
 
 
 def win(saving):
-    saving.keep_game(Record.begin(Pairing()), WIN)
+    saving.keep_game(GameRecord.begin(Pairing()), WIN)
 
 
 def winner(home, games):
@@ -78,7 +78,7 @@ def test_the_sample_of_version_1_opens_whole(home, open_store, warnings):
     assert (record.player, record.counted, record.declared) == (
         Side.WHITE,
         True,
-        Ending(Side.BLACK, "White resigned"),
+        GameEnd(Side.BLACK, "White resigned"),
     )
     assert not warnings
 
@@ -87,7 +87,7 @@ def test_a_capture_comes_back_by_the_route_that_it_took(open_store):
     for route in ("48x37x28x39x48", "48x39x28x37x48"):
         game = Game("international", "W:W48:B42,43,32,33,1")
         game.play(route)
-        open_store().keep_game(Record(game, None))
+        open_store().keep_game(GameRecord(game, None))
         assert open_store().saved_record().game.moves[0].route == game.moves[0].route
 
 

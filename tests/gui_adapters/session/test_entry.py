@@ -3,7 +3,7 @@ from hypothesis import given
 
 from crownhead.engine import IllegalMoveError, Position
 from crownhead.gui_adapters.session.entry import MoveEntry
-from tests.gui_adapters.table import SHARED_END, TAKE_THE_MOST, TWO_ROUTES
+from tests.gui_adapters.support import SHARED_END, TAKE_THE_MOST, TWO_ROUTES
 from tests.support.strategies import positions
 
 

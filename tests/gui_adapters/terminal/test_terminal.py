@@ -10,8 +10,8 @@ import pytest
 
 from crownhead.engine import VARIANTS
 from crownhead.gui_adapters.saving.store import Store
-from crownhead.gui_adapters.session.controller import SLOW_START
-from tests.gui_adapters.table import SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save_game
+from crownhead.gui_adapters.session.session import SLOW_START
+from tests.gui_adapters.support import SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save_game
 from tests.support.commands import CROWNHEAD, run
 from tests.support.mock_engine import mock_command
 

@@ -8,11 +8,20 @@ import subprocess
 import pytest
 
 from crownhead.engine import VARIANTS, DrawRules, Side, get_variant
+from crownhead.gui_adapters.saving.pairing import GameOptions, SideChoice, Strength
 from crownhead.gui_adapters.saving.store import Store
-from crownhead.gui_adapters.session.controller import OUR_ENGINE
-from crownhead.gui_adapters.session.pairing import SideChoice, Strength, Wishes
+from crownhead.gui_adapters.session import OUR_ENGINE
 from crownhead.gui_adapters.window.sprites import Mark
-from tests.gui_adapters.table import MOCK, SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, begin, mock, save_game
+from tests.gui_adapters.support import (
+    MOCK,
+    SHARED_END,
+    TAKE_THE_MOST,
+    WIN_IN_ONE,
+    begin,
+    mock,
+    save_game,
+    state_of,
+)
 from tests.support.commands import CROWNHEAD
 from tests.support.waiting import wait_until
 
@@ -25,14 +34,14 @@ def marked(desk, mark):
 def play_out(desk, enter):
     chance = random.Random(1)
     desk.until_my_turn()
-    while not desk.controller.record.ending:
+    while not state_of(desk.session).record.ending:
         move, ply = chance.choice(desk.game.legal_moves()), desk.game.ply
         enter(move, ply)
         assert desk.game.moves[ply] == move
         desk.until_my_turn()
     desk.until(desk.screen.result.winfo_viewable)
-    assert desk.controller.record.ending.reason in desk.status
-    assert desk.controller.store.scores.total() == 1
+    assert state_of(desk.session).record.ending.reason in desk.status
+    assert state_of(desk.session).store.scores.total() == 1
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
@@ -42,7 +51,7 @@ def test_a_whole_game_by_mouse(open_desk, variant):
     dialog = desk.dialog("New game")
     for widget in (dialog.variant.buttons[variant], dialog.level.buttons["hard"], dialog.buttons["Start"]):
         desk.click_on(widget)
-    assert (desk.game.variant, desk.screen.bottom) == (variant, variant.first_to_move)
+    assert (desk.game.variant, desk.screen.board.scene.bottom) == (variant, variant.first_to_move)
 
     def enter(move, ply):
         desk.drag(*move.route) if ply % 4 and len(move.route) == 2 else desk.click(*move.route)
@@ -55,7 +64,7 @@ def test_a_whole_game_by_keyboard_alone(open_desk):
     desk.press("n")
     desk.dialog("New game")
     desk.press("Right", "Right", "Tab", "Tab", "Right", "Right", "Tab", "Right", "Right", "Return")
-    record = desk.controller.record
+    record = state_of(desk.session).record
     assert (record.game.variant.name, record.strength.level, record.player) == ("russian", "hard", Side.BLACK)
 
     def enter(move, ply):
@@ -67,7 +76,7 @@ def test_a_whole_game_by_keyboard_alone(open_desk):
 
 def test_the_players_own_winning_move_brings_up_the_result(open_desk):
     desk = open_desk(animate=True)
-    begin(desk.controller, *WIN_IN_ONE)
+    begin(desk.session, *WIN_IN_ONE)
     desk.settle()
     desk.click(14, 23)
     desk.until(desk.screen.result.winfo_viewable)
@@ -81,7 +90,7 @@ def test_dots_rings_and_the_glow(open_desk):
     desk = open_desk()
     desk.click(11)
     assert (marked(desk, Mark.DOT), marked(desk, Mark.GLOW)) == ({15, 16}, set())
-    begin(desk.controller, *TAKE_THE_MOST, two_players=True)
+    begin(desk.session, *TAKE_THE_MOST, two_players=True)
     desk.settle()
     desk.click(45)
     assert (desk.status, marked(desk, Mark.GLOW)) == ("You must take the most pieces: 2, with 32.", {32})
@@ -96,7 +105,7 @@ def test_dots_rings_and_the_glow(open_desk):
 
 def test_a_route_is_chosen_where_two_captures_share_a_last_square(open_desk):
     desk = open_desk()
-    begin(desk.controller, *SHARED_END, two_players=True)
+    begin(desk.session, *SHARED_END, two_players=True)
     desk.settle()
     desk.drag(40, 1)
     assert (len(desk.screen.board.scene.arrows), desk.game.ply) == (2, 0)
@@ -109,9 +118,9 @@ def test_a_drop_on_a_wrong_square_or_off_the_board_plays_nothing(open_desk):
     desk.drag(11, 10)
     assert desk.status == "Square 10 is taken."
     desk.send("mousemove", *desk.point_of(11), "mousedown", 1, "mousemove", 1270, 890, "mouseup", 1)
-    assert (desk.game.ply, desk.controller.entry.path) == (0, (11,))
+    assert (desk.game.ply, state_of(desk.session).entry.path) == (0, (11,))
     desk.click(11)
-    assert desk.controller.entry.path == ()
+    assert state_of(desk.session).entry.path == ()
 
 
 @pytest.mark.lowest
@@ -121,7 +130,7 @@ def test_a_capture_flies_along_its_route_and_a_crowning_is_marked(open_desk, mon
     now = [0.0]
     monkeypatch.setattr(flight, "monotonic", lambda: now[0])
     desk = open_desk(animate=True)
-    begin(desk.controller, "american", "B:W19,27,21:B15,1", two_players=True)
+    begin(desk.session, "american", "B:W19,27,21:B15,1", two_players=True)
     desk.settle()
     desk.click(15, 31)
     board = desk.screen.board
@@ -138,7 +147,7 @@ def test_hint_flip_and_undo_by_key(open_desk):
     desk.press("h")
     [arrow] = desk.until(lambda: desk.screen.board.scene.arrows)
     desk.press("F")
-    assert desk.screen.bottom is Side.WHITE
+    assert desk.screen.board.scene.bottom is Side.WHITE
     desk.click(*arrow.route)
     desk.until_my_turn()
     assert (desk.game.ply, desk.screen.board.scene.arrows) == (2, [])
@@ -168,7 +177,7 @@ def test_a_crash_is_shown_and_the_game_goes_on(open_desk):
 
 
 def test_leaving_by_key_asks_first(open_desk):
-    desk = open_desk(MOCK, Wishes(two_players=True))
+    desk = open_desk(MOCK, GameOptions(two_players=True))
     desk.click(11, 15)
     for answer, plies in (("Return", 1), ("y", 0)):
         desk.press("n")
@@ -179,9 +188,9 @@ def test_leaving_by_key_asks_first(open_desk):
         assert (desk.game.ply, desk.focus) == (plies, str(desk.screen.board))
 
 
-def test_leaving_by_flag_asks_first(open_desk, open_controller):
-    begin(open_controller()).play("11-15")
-    desk = open_desk(MOCK, Wishes(variant=get_variant("turkish")))
+def test_leaving_by_flag_asks_first(open_desk, open_session):
+    begin(open_session()).send("play", move="11-15")
+    desk = open_desk(MOCK, GameOptions(variant=get_variant("turkish")))
     desk.click_on(desk.dialog("Leave this game?").buttons["Keep playing"])
     desk.until_my_turn()
     assert (desk.game.variant.name, desk.game.ply) == ("american", 2)
@@ -198,7 +207,7 @@ def test_a_club_players_own_time_is_checked(open_desk):
     desk.press("x", "Return")
     assert dialog.problem["text"] == "The thinking time must be from 0.01 to 3600 seconds."
     desk.press("1", "comma", "5", "Return")
-    assert (desk.controller.record.strength, desk.game.draw_rules) == (
+    assert (state_of(desk.session).record.strength, desk.game.draw_rules) == (
         Strength(seconds=1.5),
         DrawRules.OFFICIAL,
     )
@@ -214,7 +223,7 @@ def test_resigning_shows_in_the_statistics_until_they_are_reset(open_desk):
     assert dialog.table.tree.item("0", "values") == ("American", "Other engine", "0", "0", "1")
     desk.click_on(dialog.buttons["Reset"])
     desk.click_on(desk.dialog("Reset the statistics").buttons["Reset"])
-    assert not dialog.table.tree.get_children() and not desk.controller.store.scores
+    assert not dialog.table.tree.get_children() and not state_of(desk.session).store.scores
 
 
 def test_settings_apply_at_once_and_are_saved(open_desk, home):

@@ -3,9 +3,9 @@
 import pytest
 
 from crownhead.engine import Piece, Side
-from crownhead.gui_adapters.session.controller import OUR_ENGINE
+from crownhead.gui_adapters.session import OUR_ENGINE
 from crownhead.protocol import read_pdn
-from tests.gui_adapters.table import BLUNDER, MOCK, begin
+from tests.gui_adapters.support import BLUNDER, MOCK, begin, state_of
 
 GAMES = """\
 [White "Scan"] [Black "Moby Dam"] [Result "1-1"] [GameType "20"]
@@ -21,9 +21,9 @@ def desk(open_desk):
 
 
 def played(desk, moves, fen=None):
-    begin(desk.controller, fen=fen, two_players=True)
+    begin(desk.session, fen=fen, two_players=True)
     for move in moves.split():
-        desk.controller.play(move)
+        desk.session.send("play", move=move)
     desk.settle()
     return desk
 
@@ -57,7 +57,11 @@ def test_playing_on_from_an_earlier_move(desk):
     desk.click_on(dialog.two_players.buttons[False])
     desk.click_on(dialog.buttons["Start"])
     desk.click_on(desk.dialog("Leave this game?").buttons["Leave it"])
-    assert (desk.game.ply, desk.controller.record.player, desk.screen.bottom) == (1, Side.WHITE, Side.WHITE)
+    assert (desk.game.ply, state_of(desk.session).record.player, desk.screen.board.scene.bottom) == (
+        1,
+        Side.WHITE,
+        Side.WHITE,
+    )
 
 
 @pytest.mark.lowest
@@ -87,7 +91,7 @@ def test_a_review_marks_the_blunder_and_shows_the_better_move(open_desk, tmp_pat
     desk.click_on(desk.screen.review, desk.screen.review.x_of(2))
     scene = desk.screen.board.scene
     assert scene.badge == (18, "??")
-    assert [arrow.route for arrow in scene.arrows] == [desk.controller.study.review[1].best.route]
+    assert [arrow.route for arrow in scene.arrows] == [state_of(desk.session).study.review[1].best.route]
     desk.name_a_file("ctrl+s", tmp_path / "reviewed.pdn")
     [saved] = read_pdn(tmp_path / "reviewed.pdn")
     assert saved.moves[1].strength == "??"
@@ -109,7 +113,7 @@ def test_a_game_is_chosen_from_a_file_with_many(open_desk, tmp_path):
         3,
         "Cake",
     )
-    assert not desk.controller.friendly_score
+    assert not state_of(desk.session).friendly_score
 
 
 @pytest.mark.parametrize("content", [b"", b"\x89PNG\r\n\x1a\n\0\0\0"], ids=["empty", "picture"])
@@ -134,7 +138,7 @@ def test_fen_is_copied_and_pasted(desk):
     desk.click_on(desk.screen.setup.buttons["Analyse"])
     desk.dialog("Leave this game?")
     desk.press("y")
-    assert (desk.game.variant.name, desk.game.turn, desk.controller.study.analysing) == (
+    assert (desk.game.variant.name, desk.game.turn, state_of(desk.session).study.analysing) == (
         "international",
         Side.BLACK,
         True,

@@ -9,7 +9,7 @@ from tkinter import ttk
 from .widgets import Kit
 
 
-class Table(ttk.Frame):
+class ColumnList(ttk.Frame):
     def __init__(
         self, parent: tk.Misc, kit: Kit, widths: Mapping[str, int], rows: int, *, empty: str
     ) -> None:

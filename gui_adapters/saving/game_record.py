@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from crownhead.engine import Game, Side
 
-from .pairing import Pairing, SideChoice, Strength, Wishes
+from .pairing import GameOptions, Pairing, SideChoice, Strength
 
 
-class Ending(NamedTuple):
+class GameEnd(NamedTuple):
     """A draw has no winner."""
 
     winner: Side | None
@@ -18,12 +18,12 @@ class Ending(NamedTuple):
 
 
 @dataclass
-class Record:
+class GameRecord:
     game: Game
     player: Side | None
     """The person's side against the computer, or None when people move both sides."""
     strength: Strength = field(default_factory=Strength)
-    declared: Ending | None = None
+    declared: GameEnd | None = None
     """An end that the rules did not force: a resignation, or the result in an opened file."""
     counted: bool = False
     """Its result is in a tally, so finishing it again after an undo adds nothing."""
@@ -33,7 +33,7 @@ class Record:
     """A person has moved in it, so leaving it would lose something."""
 
     @classmethod
-    def begin(cls, pairing: Pairing, game: Game | None = None) -> Record:
+    def begin(cls, pairing: Pairing, game: Game | None = None) -> GameRecord:
         """A new game from the start, or one that goes on from the end of `game`."""
         fresh = Game(pairing.variant, game.start.fen() if game else None, draw_rules=pairing.draw_rules)
         for move in game.moves if game else ():
@@ -41,9 +41,9 @@ class Record:
         return cls(fresh, None if pairing.two_players else pairing.side.settle(fresh.turn), pairing.strength)
 
     @property
-    def ending(self) -> Ending | None:
+    def ending(self) -> GameEnd | None:
         outcome = self.game.outcome()
-        return self.declared or (Ending(outcome.winner, outcome.reason) if outcome else None)
+        return self.declared or (GameEnd(outcome.winner, outcome.reason) if outcome else None)
 
     @property
     def is_unfinished(self) -> bool:
@@ -58,15 +58,15 @@ class Record:
         """The side that belongs at the bottom of the board."""
         return self.player or self.game.variant.first_to_move
 
-    def satisfies(self, wishes: Wishes) -> bool:
+    def satisfies(self, options: GameOptions) -> bool:
         """Whether this is already a game of the kind that was asked for."""
-        if wishes.two_players if self.player else wishes.names_the_computer:
+        if options.two_players if self.player else options.names_the_computer:
             return False
-        side = wishes.side or SideChoice.RANDOM
+        side = options.side or SideChoice.RANDOM
         return (
-            wishes.variant in (None, self.game.variant)
-            and wishes.draw_rules in (None, self.game.draw_rules)
-            and str(wishes.strength or self.strength) == str(self.strength)
+            options.variant in (None, self.game.variant)
+            and options.draw_rules in (None, self.game.draw_rules)
+            and str(options.strength or self.strength) == str(self.strength)
             and (side is SideChoice.RANDOM or side.settle(self.game.start.turn) is self.player)
         )
 

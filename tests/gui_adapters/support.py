@@ -3,10 +3,11 @@
 import time
 
 from crownhead.engine import Game, get_variant
+from crownhead.gui_adapters.saving.game_record import GameRecord
+from crownhead.gui_adapters.saving.pairing import Pairing
+from crownhead.gui_adapters.saving.saved_format import write_pairing
 from crownhead.gui_adapters.saving.store import Store
 from crownhead.gui_adapters.session.engine_thread import EngineProfile
-from crownhead.gui_adapters.session.pairing import Pairing
-from crownhead.gui_adapters.session.record import Record
 from tests.support.mock_engine import mock_command
 
 WIN_IN_ONE = ("american", "B:W18:B14,1")
@@ -33,31 +34,51 @@ class Listener:
         self.said, self.warnings, self.moves = [], [], []
         self.announce, self.warn = self.said.append, self.warnings.append
 
-    def moved(self, before, move, jumps_shown):
-        self.moves.append((move, jumps_shown))
+    def moved(self, move):
+        self.moves.append(move)
 
-    def refresh(self):
+    def changed(self):
         pass
 
 
-def begin(controller, variant="american", fen=None, **choices):
-    variant = get_variant(variant)
-    controller.new_game(Pairing(variant, **choices), Game(variant, fen) if fen else None)
-    return controller
+def begin(session, variant="american", fen=None, **choices):
+    """Start a game by the commands that a view would send, leaving any other."""
+    if fen:
+        session.send("set_up")
+        session.send("set_variant", variant=variant)
+        assert session.send("read_fen", fen=fen) and session.send("play_setup")
+    session.send(
+        "new_game", pairing=write_pairing(Pairing(get_variant(variant), **choices)), from_here=bool(fen)
+    )
+    session.send("answer", yes=True)
+    return session
+
+
+def play(session, moves):
+    for move in moves.split():
+        session.send("play", move=move)
+    return session
+
+
+def state_of(session):
+    """What a test may look at, and a view may not."""
+    return session._state
 
 
 def save_game(folder, variant, fen, **choices):
     """Leave a game in the data folder for a board to resume."""
-    record = Record.begin(Pairing(get_variant(variant), **choices), Game(variant, fen))
+    record = GameRecord.begin(Pairing(get_variant(variant), **choices), Game(variant, fen))
     Store(folder, print).keep_game(record)
 
 
-def poll_until(controller, condition, seconds=120):
+def poll_until(session, condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
-        assert time.monotonic() < deadline, f"the condition never came true: {controller.view.said[-3:]}"
-        controller.poll(0.02)
+        assert time.monotonic() < deadline, (
+            f"the condition never came true: {state_of(session).view.said[-3:]}"
+        )
+        session.poll(0.02)
 
 
-def await_engine(controller):
-    poll_until(controller, lambda: not controller.waiting)
+def await_engine(session):
+    poll_until(session, lambda: not state_of(session).waiting)

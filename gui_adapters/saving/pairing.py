@@ -47,10 +47,12 @@ class Strength:
         return self.depth is not None or self.seconds is not None
 
     def with_depth(self, typed: str) -> Strength:
+        """This level at a typed depth. Raises `ChoiceError` for a bad one."""
         digits = typed.strip()
         return Strength(self.level, depth=int(digits) if digits.isdecimal() and len(digits) < 9 else 0)
 
     def with_seconds(self, typed: str) -> Strength:
+        """This level at a typed thinking time. Raises `ChoiceError` for a bad one."""
         try:
             seconds = float(typed.replace(",", "."))
         except ValueError:
@@ -84,7 +86,7 @@ class Pairing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
+class GameOptions:
     """The choices that were named, by flag or in a `new` command. The rest stay as they were."""
 
     variant: Variant | None = None
@@ -98,13 +100,14 @@ class Wishes:
             raise ChoiceError("a two-player game takes no level, depth, time or side")
 
     def __bool__(self) -> bool:
-        return self != Wishes()
+        return self != GameOptions()
 
     @property
     def names_the_computer(self) -> bool:
         return self.strength is not None or self.side is not None
 
     def applied_to(self, last: Pairing) -> Pairing:
+        """The last choices with these changes."""
         return replace(
             last,
             variant=self.variant or last.variant,

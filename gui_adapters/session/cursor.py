@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from crownhead.engine import Game, Move, Position
 
-from .record import cut
+from ..saving.game_record import cut
 
 
-class Line:
+class GameCursor:
     def __init__(self, game: Game) -> None:
         self._main = game
         self._side: Game | None = None

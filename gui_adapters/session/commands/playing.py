@@ -1,0 +1,208 @@
+"""Making moves, the computer's replies, hints, undo and resigning."""
+
+from functools import partial
+
+from crownhead.engine import IllegalMoveError, Move
+
+from ...saving.game_record import GameEnd
+from ...saving.scores import Result, level_key, verdict_for
+from ...words import wording
+from .. import searches
+from ..events import MoveShown
+from ..question import Question
+from ..state import SessionState
+from . import browsing
+from .table import CommandError, Mode, command
+
+
+def _can_move(state: SessionState) -> bool:
+    return state.why_no_move() is None
+
+
+def _plies_to_undo(state: SessionState) -> int:
+    game = state.record.game
+    plies = 2 if state.record.player is game.turn else 1
+    return plies if game.ply >= plies else 0
+
+
+def _can_undo(state: SessionState) -> bool:
+    if state.study.analysing:
+        return state.cursor.ply > 0
+    return bool(state.record.declared or _plies_to_undo(state))
+
+
+@command(enabled=_can_move)
+def play(state: SessionState, move: str) -> None:
+    """Make a whole move, as it is written. Raises a `MoveError` that says why not."""
+    _require_turn(state)
+    make_move(state, state.cursor.position.resolve(move))
+
+
+@command(Mode.ANY)
+def choose(state: SessionState, square: int, dropped: bool = False) -> None:
+    """A click, a drop or Enter on a square: one step of a move, or in set-up a piece put down."""
+    variant = (state.editor or state.cursor.position).variant
+    if square not in variant.board.squares:
+        raise CommandError(f"the {variant.title} board has no square {square}")
+    if state.editor:
+        state.editor.paint(square)
+        return
+    state.result_seen = state.record.ending is not None
+    jumps_shown = max(len(state.entry.path) - 1, 0)
+    try:
+        _require_turn(state)
+        move = state.entry.choose(square, dropped=dropped)
+    except IllegalMoveError as error:
+        state.tell(wording.sentence(str(error)))
+        return
+    if move:
+        make_move(state, move, len(move.route) - 1 if dropped else jumps_shown)
+    else:
+        state.tell(state.entry.prompt())
+
+
+@command(Mode.ANY, enabled=lambda state: state.entry.path)
+def cancel_move(state: SessionState) -> None:
+    """Put the piece in hand back."""
+    if state.entry.path:
+        state.entry.cancel()
+        state.tell(state.entry.prompt())
+
+
+@command(enabled=_can_move)
+def hint(state: SessionState) -> None:
+    """Ask the engine, at full strength, for the best move."""
+    if reason := state.why_no_move():
+        state.tell(f"No hint: {reason}.")
+    elif len(moves := state.cursor.position.legal_moves()) == 1:
+        _show_hint(state, moves[0])
+    elif state.record.computer_to_move:
+        state.tell("No hint while the computer is thinking.")
+    elif not state.wants_hint or not state.engine.busy:
+        state.wants_hint = True
+        game = state.cursor.so_far()
+        state.engine.submit(game.variant, partial(searches.hint, game, partial(_show_hint, state)))
+        state.tell("Looking for a hint.")
+
+
+@command(enabled=_can_undo)
+def undo(state: SessionState) -> None:
+    """Take back the player's last move. In analysis it goes back a move, and leaves the game alone."""
+    record, cursor = state.record, state.cursor
+    if cursor.branch is not None:
+        cursor.take_back()
+        state.position_changed(f"Taken back. {wording.position_reached(cursor.game, cursor.ply)}")
+    elif state.study.analysing:
+        browsing.previous_move(state)
+    elif record.declared:
+        record.declared = None
+        _game_changed(state, "The game is open again.", to_latest=True)
+    elif plies := _plies_to_undo(state):
+        undone = [record.game.undo() for _ in range(plies)]
+        path = wording.move_path(record.game.position, undone[-1])
+        _game_changed(state, f"Took back {path}{', and the reply' if plies > 1 else ''}.", to_latest=True)
+    else:
+        state.tell("There is no move to undo.")
+
+
+@command(enabled=lambda state: not state.record.ending)
+def resign(state: SessionState, ask: bool = True) -> None:
+    """The player resigns, or with two players the side to move."""
+    record = state.record
+    loser = record.player or record.game.turn
+    if record.ending:
+        state.tell("The game is already over.")
+    elif ask:
+        text = "The game will count as a loss." if record.player else f"{loser.title()} gives up the game."
+        state.ask(Question("Resign?", text, "Resign", "Play on"), partial(resign, state, ask=False))
+    else:
+        record.declared = GameEnd(loser.opponent, f"{loser.title()} resigned")
+        _game_changed(state, "", to_latest=True)
+
+
+@command(enabled=lambda state: state.record.computer_to_move)
+def move_now(state: SessionState) -> None:
+    """Cut the computer's thinking short, or try its engine again after a failure."""
+    if state.stalled:
+        let_computer_move(state)
+        state.tell("Trying the engine again.")
+    elif state.thinking:
+        state.engine.hurry()
+
+
+def make_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
+    """A person's legal move from the position on show. In analysis it is only tried."""
+    cursor, before = state.cursor, state.cursor.position
+    if state.study.analysing:
+        cursor.explore(move)
+        state.view.moved(MoveShown.of(before, move, jumps_shown))
+        outcome = cursor.so_far().outcome()
+        turn = f"{outcome}." if outcome else wording.turn(cursor.position, None)
+        state.position_changed(f"{wording.move_made(before, move)} {turn}")
+    else:
+        state.record.touched = True
+        _add_move(state, move, jumps_shown)
+
+
+def let_computer_move(state: SessionState) -> None:
+    """Start the engine's search, if it is the computer's turn."""
+    record = state.record
+    if record.computer_to_move:
+        search = partial(searches.reply, record.game.copy(), record.strength, partial(_add_move, state))
+        state.engine.submit(record.game.variant, search)
+
+
+def _require_turn(state: SessionState) -> None:
+    if reason := state.why_no_move():
+        if state.stalled and state.cursor.is_live:
+            let_computer_move(state)
+            reason += ": trying its engine again"
+        raise IllegalMoveError(reason)
+
+
+def _add_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
+    """A move in the game itself. Whoever is looking at another position stays there."""
+    before, watched = state.record.game.position, state.cursor.is_live
+    move = state.record.game.play(move)
+    if watched:
+        state.view.moved(MoveShown.of(before, move, jumps_shown))
+    _game_changed(state, wording.move_made(before, move), shown=watched)
+
+
+def _game_changed(state: SessionState, news: str, *, to_latest: bool = False, shown: bool = True) -> None:
+    """Count the game if it is over, save it, and let the computer answer."""
+    record = state.record
+    state.engine.cancel()
+    state.wants_hint = False
+    if to_latest:
+        state.cursor.return_to_game()
+    state.study.drop_review()
+    words = [news, wording.state(record)]
+    result = None
+    if (ending := record.ending) and record.counted:
+        words.append("This game has been counted already.")
+    elif ending:
+        result = _count(state, ending)
+    state.store.keep_game(record, result)
+    let_computer_move(state)
+    text = " ".join(filter(None, words))
+    if shown:
+        state.position_changed(text)
+    else:
+        state.study.follow(state.cursor)
+        state.tell(text)
+
+
+def _count(state: SessionState, ending: GameEnd) -> Result | None:
+    record = state.record
+    record.counted = True
+    if record.player is None:
+        state.friendly_score[ending.winner] += 1
+        return None
+    level = level_key(record.strength, own_engine=state.profile.command is None)
+    return Result(record.game.variant.name, level, verdict_for(record.player, ending.winner))
+
+
+def _show_hint(state: SessionState, move: Move) -> None:
+    state.hint, state.wants_hint = move, False
+    state.tell(f"Hint: {wording.move_path(state.cursor.position, move)}.")

@@ -1,0 +1,132 @@
+"""Setting up a position, and FEN in and out. The command `choose` puts the pieces down."""
+
+from crownhead.engine import Game, InvalidPositionError, Piece, Position, Side, get_variant
+
+from ...saving.game_record import GameRecord
+from ...words import wording
+from ..editor import Editor, read_position
+from ..state import SessionState
+from . import browsing, new_games, playing, studying
+from .table import Mode, command, read_argument
+
+SETTING_UP = "Setting up. Choose a piece, then its squares. Choosing a square again empties it."
+
+
+@command()
+def set_up(state: SessionState) -> None:
+    """Edit the position on show."""
+    _edit(state, state.cursor.position, SETTING_UP)
+
+
+@command(Mode.ANY)
+def copy_fen(state: SessionState) -> str:
+    """Replies with the FEN, for the view's clipboard."""
+    state.tell("The position is copied as FEN.")
+    return (state.editor or state.cursor.position).fen()
+
+
+@command(Mode.ANY)
+def paste_fen(state: SessionState, fen: str | None) -> None:
+    """Edit the position on the clipboard. None stands for a clipboard without text."""
+    if fen is None:
+        state.tell("The clipboard holds no text.")
+        return
+    try:
+        position = read_position(fen, (state.editor or state.cursor.position).variant)
+    except InvalidPositionError as error:
+        state.tell(f"Nothing was pasted: {error}.")
+    else:
+        news = f"Pasted: {position.variant.title}, {position.turn.title()} to move. Choose Play or Analyse."
+        _edit(state, position, news)
+
+
+@command(Mode.SETUP)
+def read_fen(state: SessionState, fen: str) -> bool:
+    """Take in a typed FEN. Replies whether it was a position."""
+    editor = _editor(state)
+    try:
+        editor.load(read_position(fen, editor.variant))
+    except InvalidPositionError as error:
+        state.tell(wording.sentence(str(error)))
+        return False
+    state.tell(f"FEN read. {editor.variant.title}, {editor.turn.title()} to move.")
+    return True
+
+
+@command(Mode.SETUP)
+def set_brush(state: SessionState, side: str | None, king: bool = False) -> None:
+    """The piece that a click puts down. With no side, a click takes a piece away."""
+    _editor(state).brush = None if side is None else Piece(read_argument(Side, side), king)
+
+
+@command(Mode.SETUP)
+def set_turn(state: SessionState, side: str) -> None:
+    _editor(state).turn = read_argument(Side, side)
+
+
+@command(Mode.SETUP)
+def set_variant(state: SessionState, variant: str) -> None:
+    _editor(state).change_variant(read_argument(get_variant, variant))
+
+
+@command(Mode.SETUP)
+def clear_board(state: SessionState) -> None:
+    _editor(state).pieces.clear()
+    state.tell("The board is empty.")
+
+
+@command(Mode.SETUP)
+def reset_board(state: SessionState) -> None:
+    editor = _editor(state)
+    editor.load(Position.start(editor.variant))
+    state.tell("The starting position.")
+
+
+@command(Mode.SETUP)
+def play_setup(state: SessionState) -> str | None:
+    """Keep the position for `new_game`. Replies with its variant, if it can be played."""
+    game = state.proposed_start = _playable_game(state)
+    return game.variant.name if game else None
+
+
+@command(Mode.SETUP)
+def analyse_setup(state: SessionState) -> None:
+    """Leave the game for an analysis of the position."""
+
+    def analyse(record: GameRecord) -> None:
+        new_games.load(state, record, "Position set up.")
+        studying.toggle_analysis(state)
+
+    if game := _playable_game(state):
+        record = GameRecord(game, None)
+        new_games.leave_for(state, lambda: analyse(record))
+
+
+@command(Mode.SETUP)
+def cancel_setup(state: SessionState) -> None:
+    state.editor = None
+    browsing.back_to_game(state)
+
+
+def _editor(state: SessionState) -> Editor:
+    assert state.editor, "the table runs a set-up command only during set-up"
+    return state.editor
+
+
+def _edit(state: SessionState, position: Position, news: str) -> None:
+    playing.cancel_move(state)
+    if state.study.analysing:
+        browsing.back_to_game(state)
+    state.editor = Editor(position)
+    state.setup_number += 1
+    state.position_revision += 1
+    state.tell(news)
+
+
+def _playable_game(state: SessionState) -> Game | None:
+    try:
+        position = _editor(state).playable_position()
+    except InvalidPositionError as error:
+        state.tell(wording.sentence(str(error)))
+        return None
+    return Game.from_position(position, draw_rules=state.store.pairing.draw_rules)

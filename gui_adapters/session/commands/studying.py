@@ -1,0 +1,44 @@
+"""Analysis and review."""
+
+from ..state import SessionState
+from . import browsing, playing
+from .table import command
+
+
+@command()
+def toggle_analysis(state: SessionState) -> None:
+    state.study.analysing = not state.study.analysing
+    if state.study.analysing:
+        state.position_changed("Analysis. Try moves for either side: the game stays as it is.")
+    elif state.cursor.branch is not None or state.cursor.is_live:
+        browsing.latest_position(state)
+    else:
+        state.position_changed("Analysis is off.")
+
+
+@command(enabled=lambda state: state.study.lines)
+def play_line(state: SessionState, rank: int) -> None:
+    """Try the first move of one of the best lines, counted from 0."""
+    lines = state.study.lines
+    if 0 <= rank < len(lines):
+        playing.make_move(state, lines[rank].pv[0])
+
+
+@command(enabled=lambda state: state.record.game.ply > 0)
+def toggle_review(state: SessionState) -> None:
+    if state.study.review is None:
+        state.study.start_review(state.record.game)
+    else:
+        state.study.drop_review()
+        state.position_changed("Review closed.")
+
+
+@command(enabled=lambda state: state.study.next_fault(state.cursor.ply))
+def next_mistake(state: SessionState) -> None:
+    """Show the next move that the review blames, going round to the first."""
+    if ply := state.study.next_fault(state.cursor.ply):
+        browsing.show(state, ply, in_game=True)
+    elif state.study.review is None:
+        state.tell("There is no review yet.")
+    else:
+        state.tell("No mistake has been found.")

@@ -1,0 +1,27 @@
+"""What a view draws, as frozen plain data. Each module defines a part, and reads it from the state."""
+
+from .board import ArrowKind, BoardArrow, BoardSnapshot, SetupSnapshot, SquareMark, SquareSnapshot
+from .game import ListedMove, MovesSnapshot, ResultSnapshot, Seat
+from .lists import GameListSnapshot, ScoresSnapshot
+from .study import AnalysisSnapshot, BestLine, ReviewSnapshot
+from .whole import Snapshot, take_snapshot
+
+__all__ = [
+    "AnalysisSnapshot",
+    "ArrowKind",
+    "BestLine",
+    "BoardArrow",
+    "BoardSnapshot",
+    "GameListSnapshot",
+    "ListedMove",
+    "MovesSnapshot",
+    "ResultSnapshot",
+    "ReviewSnapshot",
+    "ScoresSnapshot",
+    "Seat",
+    "SetupSnapshot",
+    "Snapshot",
+    "SquareMark",
+    "SquareSnapshot",
+    "take_snapshot",
+]

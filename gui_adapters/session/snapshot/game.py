@@ -1,0 +1,116 @@
+"""The players, the moves and the result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from crownhead.engine import Side
+from crownhead.engine.rules import first_ply, move_number
+
+from ...words import wording
+from ..state import SessionState
+
+
+@dataclass(frozen=True)
+class Seat:
+    side: Side
+    name: str
+    pieces: int
+    state: str
+    active: bool
+    """This side is to move, or has won."""
+
+
+@dataclass(frozen=True)
+class ListedMove:
+    number: int
+    second: bool
+    """It is the second of the two moves with this number."""
+    text: str
+    mark: str
+    """A review's verdict."""
+    aside: bool
+    """Part of a side line, and not of the game."""
+
+
+@dataclass(frozen=True)
+class MovesSnapshot:
+    variant: str
+    """The game's, which a set-up on the board need not share."""
+    heading: str
+    items: tuple[ListedMove, ...]
+    ply: int
+    """How many of them lead to the position on show."""
+    in_game: bool
+    """That position came up in the game itself."""
+    spoken: str
+    """The move that led to it, in words."""
+    ending: str
+
+
+@dataclass(frozen=True)
+class ResultSnapshot:
+    headline: str
+    reason: str
+    seen: bool
+    """The player has closed it, or has turned to something else."""
+
+
+def players_of(state: SessionState) -> tuple[Seat, ...]:
+    home = state.record.home_side
+    return _seat(state, home), _seat(state, home.opponent)
+
+
+def moves_of(state: SessionState) -> MovesSnapshot:
+    cursor, game = state.cursor, state.cursor.game
+    shared, first = game.ply if cursor.branch is None else cursor.branch, first_ply(game.start)
+    items = tuple(
+        ListedMove(
+            number=move_number(first + ply),
+            second=(first + ply) % 2 == 1,
+            text=position.notation(move),
+            mark=state.study.mark_at(ply) if ply < shared else "",
+            aside=ply >= shared,
+        )
+        for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False))
+    )
+    ending = state.record.ending if cursor.branch is None else None
+    return MovesSnapshot(
+        variant=game.variant.name,
+        heading=f"{game.variant.title} · {game.draw_rules} draws",
+        items=items,
+        ply=cursor.ply,
+        in_game=cursor.in_game,
+        spoken=wording.position_reached(game, cursor.ply),
+        ending=f"{wording.headline(ending, None)}: {ending.reason}" if ending else "",
+    )
+
+
+def result_of(state: SessionState) -> ResultSnapshot | None:
+    if not (ending := state.record.ending):
+        return None
+    headline = wording.headline(ending, state.record.player)
+    return ResultSnapshot(headline, wording.sentence(ending.reason), state.result_seen)
+
+
+def _seat(state: SessionState, side: Side) -> Seat:
+    position, live, name = state.cursor.position, state.cursor.is_live, _name(state, side)
+    ending = state.record.ending if live else None
+    if ending:
+        doing = "drew" if ending.winner is None else "won" if ending.winner is side else "lost"
+    elif position.turn is side:
+        doing = "thinking" if state.thinking and live else "to move"
+    else:
+        doing = ""
+    doing = f"{side.title()}, {doing}".strip(", ") if name != side.title() else doing or "waiting"
+    count = sum(piece.side is side for piece in position.pieces().values())
+    return Seat(side, name, count, doing, ending.winner is side if ending else position.turn is side)
+
+
+def _name(state: SessionState, side: Side) -> str:
+    record = state.record
+    if record.player is None:
+        return record.tags.get(side.title(), "") or side.title()
+    if record.player is side:
+        return "You"
+    return str(record.strength).capitalize() if state.profile.command is None else state.profile.name

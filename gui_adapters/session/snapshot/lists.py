@@ -1,0 +1,39 @@
+"""The scores, and the games of an opened file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...saving import scores
+from ...words import wording
+from ..game_list import ListedGame
+from ..state import SessionState
+
+
+@dataclass(frozen=True)
+class ScoresSnapshot:
+    rows: tuple[scores.ScoreRow, ...]
+    friendly_games: int
+    friendly: str
+    """The two-player tally, in words."""
+
+
+@dataclass(frozen=True)
+class GameListSnapshot:
+    worth_showing: bool
+    """False at first, while the file may still turn out to hold one game."""
+    query: str
+    rows: tuple[ListedGame, ...]
+    """The matches so far. For one query they are only ever added to."""
+    summary: str
+
+
+def scores_of(state: SessionState) -> ScoresSnapshot:
+    rows, friendly = tuple(scores.rows(state.store.scores)), state.friendly_score
+    return ScoresSnapshot(rows, friendly.total(), wording.friendly_score(friendly))
+
+
+def game_list_of(state: SessionState) -> GameListSnapshot | None:
+    if not (listing := state.game_list):
+        return None
+    return GameListSnapshot(listing.worth_showing, listing.query, tuple(listing.rows), listing.summary())

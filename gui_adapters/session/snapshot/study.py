@@ -1,0 +1,86 @@
+"""The best lines and the review."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from crownhead.engine import Info, Position, Side
+from crownhead.engine.text import counted
+from crownhead.lab.review import curve, evaluation, expected_result, grades_of, tally
+
+from ..state import SessionState
+
+SHOWN_PLIES = 10
+
+
+@dataclass(frozen=True)
+class BestLine:
+    score: str
+    moves: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class AnalysisSnapshot:
+    lines: tuple[BestLine, ...]
+    progress: str
+    """The depth reached, or why there is no line."""
+    white_share: float
+    """White's expected share of the point."""
+    spoken: str
+
+
+@dataclass(frozen=True)
+class ReviewSnapshot:
+    length: int
+    """The number of moves that it will cover."""
+    curve: tuple[float, ...]
+    """White's expected share of the point at the start, and after each move reviewed so far."""
+    marks: tuple[str, ...]
+    """For each of those moves, such as `?!`, or empty."""
+    heading: str
+    faults: dict[Side, str]
+    spoken: str
+
+
+def analysis_of(state: SessionState) -> AnalysisSnapshot | None:
+    study, position = state.study, state.cursor.position
+    if not study.analysing:
+        return None
+    if lines := study.lines:
+        progress = f"depth {lines[0].depth}" if lines[0].depth else ""
+    else:
+        progress = study.verdict_of_rules or ("waiting for the review" if study.reviewing else "thinking")
+    return AnalysisSnapshot(
+        lines=tuple(_best_line(position, info) for info in lines),
+        progress=progress,
+        white_share=round(expected_result(study.score), 3) if study.score else 0.5,
+        spoken=study.spoken_lines(position),
+    )
+
+
+def review_of(state: SessionState) -> ReviewSnapshot | None:
+    study, cursor, moves = state.study, state.cursor, state.study.review
+    if moves is None:
+        return None
+    heading = "Review"
+    if study.reviewing:
+        heading = f"Reviewing {len(moves)} of {study.review_length}"
+    elif moves and cursor.in_game and cursor.ply <= len(moves):
+        heading = f"Review  {evaluation(moves[cursor.ply - 1].after if cursor.ply else moves[0].before)}"
+    counts = {side: grades_of(side, moves).total() for side in Side}
+    return ReviewSnapshot(
+        length=study.review_length,
+        curve=tuple(curve(moves)) if moves else (),
+        marks=tuple(study.mark_at(move.ply) for move in moves),
+        heading=heading,
+        faults={side: counted(n, "bad move") if n else "no bad moves" for side, n in counts.items()},
+        spoken=tally(moves),
+    )
+
+
+def _best_line(position: Position, info: Info) -> BestLine:
+    written = []
+    for move in info.pv[:SHOWN_PLIES]:
+        written.append(position.notation(move))
+        position = position.play(move)
+    return BestLine(evaluation(info.score, short=True) if info.score else "", tuple(written))
