@@ -2,7 +2,7 @@
 
 from ..constants import MAX_DEPTH, MAX_ENDGAME_PIECES
 from .control import SearchControl
-from .levels import FULL, LEVELS, PLAYING_LEVELS
+from .levels import FULL, LEVELS, PLAYING_LEVELS, SKILLS, Level
 from .settings import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
 from .tuning import Tuning, allowed_values, current_name
 
@@ -16,6 +16,8 @@ __all__ = [
     "MAX_THREADS",
     "MIN_TABLE_BITS",
     "PLAYING_LEVELS",
+    "SKILLS",
+    "Level",
     "SearchControl",
     "Settings",
     "Tuning",

@@ -7,10 +7,10 @@ from typing import Any
 
 from crownhead.engine import VARIANTS, DrawRules, Variant
 from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES
-from crownhead.engine.search import LEVELS, MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
+from crownhead.engine.search import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
 
 from .numbering import Numbering
-from .values import Boolean, Choice, File, Integer, Seconds, TuningValues, ValueType
+from .values import Boolean, Choice, File, Integer, LevelName, Seconds, Skill, TuningValues, ValueType
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,12 +54,14 @@ _MOST_PIECES = max(2 * variant.pieces_a_side for variant in VARIANTS)
 
 # Hub clients know the 10x10 game only as `normal`, so that name comes first.
 VARIANT = Option("variant", "variant", Choice({"normal": DEFAULT_VARIANT, **VARIANT_NAMES}))
-LEVEL = Option("level", "level", Choice(LEVELS))
+LEVEL = Option("level", "level", LevelName())
 
 OPTIONS = {
     option.name: option
     for option in (
         VARIANT,
+        # Before `level`, so that a client that sends back every declared value stays at full strength.
+        Option("skill", "level", Skill()),
         LEVEL,
         Option("numbering", "numbering", Choice({str(each): each for each in Numbering})),
         Option("draw-rules", "draw_rules", Choice({str(each): each for each in DrawRules})),

@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from crownhead.engine.errors import CrownheadError, excerpt
-from crownhead.engine.search import Tuning, allowed_values, current_name
+from crownhead.engine.search import (
+    LEVELS,
+    PLAYING_LEVELS,
+    SKILLS,
+    Level,
+    Tuning,
+    allowed_values,
+    current_name,
+)
 
 _WHOLE = re.compile(r"[+-]?\d{1,30}(?:\.0*)?(?:[eE]\+?\d{1,2})?", re.ASCII)
 _REAL = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
@@ -104,6 +112,32 @@ class Choice:
 
     def show(self, value: object) -> object:
         return next(name for name, known in self.values.items() if known == value)
+
+
+class LevelName(Choice):
+    """A step between two named levels is shown as the lower."""
+
+    def __init__(self) -> None:
+        super().__init__(LEVELS)
+
+    def show(self, value: Any) -> object:
+        below = (level.name for level in reversed(PLAYING_LEVELS) if level.skill <= value.skill)
+        return value.name if value.name in LEVELS else next(below)
+
+
+class Skill:
+    """A level by its place on the ladder."""
+
+    _NUMBER = Integer(1, len(SKILLS))
+
+    def declaration(self) -> dict[str, object]:
+        return self._NUMBER.declaration()
+
+    def read(self, name: str, text: str) -> Level:
+        return SKILLS[self._NUMBER.read(name, text) - 1]
+
+    def show(self, value: Level) -> object:
+        return value.skill
 
 
 class File:

@@ -23,16 +23,12 @@ from ..settings import Settings
 from ..time_allocation import DEFAULT_SECONDS, budget
 from ..tuning import Tuning
 from .deepening import Plan
+from .handicap import Handicap
 from .table_root import best_lines
 from .transpositions import Transpositions
 from .worker import Line, Worker, load_search
 
 _LARGEST_EVALUATION_MEN = DECISIVE / PROVEN_UNITS_PER_MAN - 1
-_VARIED_SQUARES = 12
-"""The opening lasts while no more squares than this differ from the start: about eight plies."""
-_VARIED_LINES = 3
-_VARIED_MEN = 0.15
-_SLIP_MEN = 1.0
 _SHALLOW_TABLE_BITS = 15
 
 
@@ -109,15 +105,13 @@ class Thinker:
             return Decision(move=None)
         if chance.random() < level.random_share:
             leader.keep_only([chance.choice(leader.root_moves())])
-        slips = chance.random() < level.slip_share
-        varies = level.varied and _is_opening(game.position)
+        handicap = Handicap(level, game.position, chance)
 
         def publish(lines: list[Line], first_rank: int = 1) -> None:
             for rank, line in zip(range(first_rank, settings.multipv + 1), lines, strict=False):
                 report(self._info(line, rank, control))
 
-        wanted_lines = max(settings.multipv, _VARIED_LINES if slips or varies else 1)
-        plan = _plan(limit, settings, level, wanted_lines, analysis)
+        plan = _plan(limit, settings, level, max(settings.multipv, handicap.lines), analysis)
         workers = self._workers if level.depth is None else self._workers[:1]
         lines = best_lines(workers, plan, control, publish)
         if control.stopped:
@@ -125,18 +119,9 @@ class Thinker:
         if not lines:
             lines = [Line(0, 0, (leader.root_move(0),))]
             publish(lines)
-        best = chosen = lines[0]
-        if slips or varies:
-            margin = (_SLIP_MEN if slips else _VARIED_MEN) * self._network.units_per_man
-            close = [
-                line
-                for line in lines[:_VARIED_LINES]
-                if max(best.score - line.score, best.played_on - line.played_on) <= margin
-                and abs(line.score) < DECISIVE
-            ]
-            chosen = close[1] if slips and len(close) > 1 else chance.choice(close or [chosen])
+        chosen = handicap.choose(lines, self._network.units_per_man)
         decision = _decide(self._info(chosen, 1, control), limit, control)
-        if chosen is not best or leader.aborted:
+        if chosen is not lines[0] or leader.aborted:
             report(decision.info)
             publish(lines[lines.index(chosen) + 1 :], first_rank=2)
         return decision
@@ -197,12 +182,6 @@ def _decide(info: Info, limit: Limit, control: SearchControl) -> Decision:
     with control.changed:
         control.changed.wait_for(lambda: control.stopped or not (control.pondering or limit.infinite))
     return Decision(move=info.pv[0], ponder=next(iter(info.pv[1:]), None), info=info)
-
-
-def _is_opening(position: Position) -> bool:
-    """Judged by the board, since many clients send only the last few moves."""
-    start = Position.start(position.variant)
-    return sum(now != then for now, then in zip(position.cells, start.cells, strict=True)) <= _VARIED_SQUARES
 
 
 def _is_timed(limit: Limit) -> bool:

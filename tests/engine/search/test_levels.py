@@ -5,7 +5,9 @@ import math
 import pytest
 
 from crownhead.engine import Game, Limit
+from crownhead.engine.search import LEVELS, PLAYING_LEVELS, SKILLS, Settings
 from crownhead.engine.search.driver.deepening import Deepening
+from crownhead.lab.benchmarks.movers import mover
 from tests.support.thinking import without_time
 
 SEEDS = range(1, 301)
@@ -135,3 +137,25 @@ def test_asking_for_more_lines_does_not_widen_the_choice_of_opening(mind):
     game = Game()
     moves = {mind.think(game, level="medium", seed=seed, multipv=9).move for seed in range(1, 60)}
     assert 1 < len(moves) <= 3
+
+
+def test_the_named_levels_are_points_on_the_ladder():
+    assert [level.skill for level in SKILLS] == list(range(1, 21))
+    assert [level.name for level in PLAYING_LEVELS] == [
+        "beginner",
+        "easy",
+        "medium",
+        "hard",
+        "expert",
+        "master",
+    ]
+    assert not any(level.random_share for level in SKILLS[LEVELS["easy"].skill :])
+
+
+def test_above_easy_a_level_varies_its_moves_but_takes_a_win(mind):
+    def moves(game):
+        settings = (Settings(level=SKILLS[9], seed=seed, table_bits=16) for seed in range(1, 40))
+        return {mover(mind.thinker, each, Limit())(game) for each in settings}
+
+    assert 1 < len(moves(Game(fen=MIDDLE_GAME))) <= 6
+    assert {move.target for move in moves(Game("american", "W:WK15,K32:BK4"))} == {11}

@@ -249,3 +249,17 @@ def test_stop_and_hit_act_on_the_latest_go(engine):
 def test_stop_also_ends_an_endless_search_that_blocks_the_latest(engine):
     engine.send("level infinite", "go analyze", "go ponder", "stop")
     assert all("move" in engine.until("done")[-1].pairs for _ in range(2))
+
+
+@pytest.mark.parametrize(
+    ("lines", "depth"),
+    [
+        ([set_param("level", "hard"), set_param("skill", 1)], 1),
+        ([set_param("skill", 1), set_param("level", "hard")], 6),
+        ([set_param("skill", 15)], 8),
+        ([set_param("skill", 15), "level easy"], 2),
+    ],
+)
+def test_of_skill_and_level_the_one_set_last_holds(engine, lines, depth):
+    answer = engine.search(set_param("book", "false"), *lines, "pos start", "level move-time=60")
+    assert int(infos(answer)[-1]["depth"]) == depth
