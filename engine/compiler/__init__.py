@@ -1,21 +1,30 @@
 """Every line that knows Numba or LLVM: how kernels become machine code, and how that is cached and loaded."""
 
-from .cache import load
-from .decorators import entry, inline, kernel
-from .instructions import (
+from .entries import entry, load
+from .markers import (
+    Vector,
+    add_up,
     bit,
     count,
     highest,
+    inline,
+    kernel,
+    load_vector,
     lowest,
     mix,
+    no_subtotals,
     prefetch,
     read_word,
     reverse,
+    row_address,
     shift_down,
+    squared_dot,
+    store_vector,
+    viewer,
     write_word,
 )
-from .records import Block, Flag, Integer, Record, aligned_zeros, layout, row_address, viewer
-from .vectors import VECTOR_BYTES, Vector, add_up, load_vector, no_subtotals, squared_dot, store_vector
+from .processor import VECTOR_BYTES
+from .records import Block, Flag, Integer, Record, aligned_zeros, layout
 
 __all__ = [
     "VECTOR_BYTES",

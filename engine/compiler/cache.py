@@ -1,79 +1,68 @@
-"""Loading entry points, and keeping their machine code in the user's cache folder."""
+"""Object code in the user's cache folder: one checksummed file for each entry point.
+
+A damaged or unwritable one only costs a compile.
+"""
 
 import contextlib
 import hashlib
-import pickle
 import shutil
-import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
-
-import filelock
-from numba.core import caching, compiler, serialize, types
 
 from ..files.storage import cache_folder, write_atomically
 from .fingerprint import fingerprint
+from .markers import Kernel
 
 _LOCK_SECONDS = 300
-_LOADING = threading.RLock()
 _UNUSED_CACHE_SECONDS = 30 * 24 * 3600
 
 
-def load(*entries: Callable[..., Any], on_compile: Callable[[], None] | None = None) -> None:
-    """Make entry points ready, from the cache if it has them. `on_compile` is told if it has not."""
-    with _LOADING:
-        _load(entries, on_compile)
+def object_code(entries: Sequence[Kernel], on_compile: Callable[[], None] | None) -> dict[Kernel, bytes]:
+    """Each one's code, in order. `on_compile` is told if the cache lacks any."""
+    found = {entry: _read(entry) for entry in entries}
+    if missing := [entry for entry, code in found.items() if not code]:
+        if on_compile:
+            on_compile()
+        with _compile_lock(cached_file(missing[0]).parent):
+            found |= {entry: _read(entry) or _compile(entry) for entry in missing}
+    return found
 
 
-def _load(entries: Sequence[Any], on_compile: Callable[[], None] | None) -> None:
-    waiting = [function for function in entries if not function.overloads]
-    for dispatcher in waiting:
-        dispatcher._cache = _EntryCache(dispatcher)
-    missing = [dispatcher for dispatcher in waiting if not dispatcher._cache.read()]
-    if missing and on_compile:
-        on_compile()
-    with _compile_lock(waiting[0]._cache.path.parent) if missing else contextlib.nullcontext():
-        for dispatcher in waiting:
-            dispatcher.compile((types.int64,) * dispatcher.py_func.__code__.co_argcount)
+def cached_file(entry: Kernel) -> Path:
+    function = entry.function
+    return cache_folder() / "kernels" / fingerprint(function.__module__) / f"{function.__name__}.code"
 
 
-class _EntryCache(caching.NullCache):  # type: ignore[misc]
-    """One checksummed file for each entry point. A damaged or unwritable one only costs a compile."""
+def _read(entry: Kernel) -> bytes:
+    """Empty unless the cache has it whole."""
+    path = cached_file(entry)
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return b""
+    with contextlib.suppress(OSError):
+        (path.parent / "used").touch()
+    digest, code = content[:32], content[32:]
+    return code if hashlib.sha256(code).digest() == digest else b""
 
-    def __init__(self, dispatcher: Any) -> None:
-        function = dispatcher.py_func
-        folder = cache_folder() / "kernels" / fingerprint(function.__module__)
-        self.path = folder / f"{function.__name__}.code"
 
-    def read(self) -> bytes | None:
-        try:
-            content = self.path.read_bytes()
-        except OSError:
-            return None
-        digest, payload = content[:32], content[32:]
-        return payload if hashlib.sha256(payload).digest() == digest else None
+def _compile(entry: Kernel) -> bytes:
+    from .backend import compile_entry
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        payload = self.read()
-        if payload is None:
-            return None
-        with contextlib.suppress(OSError):
-            (self.path.parent / "used").touch()
-        return compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))
-
-    def save_overload(self, sig: Any, result: Any) -> None:
-        payload = serialize.dumps(result._reduce())
-        with contextlib.suppress(OSError):
-            write_atomically(self.path, hashlib.sha256(payload).digest() + payload)
-            (self.path.parent / "used").touch()
-            _remove_unused(self.path.parent.parent)
+    path, code = cached_file(entry), compile_entry(entry)
+    with contextlib.suppress(OSError):
+        write_atomically(path, hashlib.sha256(code).digest() + code)
+        (path.parent / "used").touch()
+        _remove_unused(path.parent.parent)
+    return code
 
 
 @contextlib.contextmanager
 def _compile_lock(folder: Path) -> Iterator[None]:
     """A match starts many engines at once: one compiles, and the rest wait for its result."""
+    import filelock  # Slow to load.
+
     with contextlib.ExitStack() as held:
         with contextlib.suppress(OSError, NotImplementedError):
             folder.mkdir(parents=True, exist_ok=True)

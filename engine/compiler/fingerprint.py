@@ -1,6 +1,7 @@
-"""The name under which machine code is cached. Numba's own key misses an edit to any file but the entry's."""
+"""The name under which machine code is cached."""
 
 import hashlib
+import os
 import re
 import sys
 from functools import cache
@@ -8,10 +9,9 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 import llvmlite
-import numba
-from numba.core import config
+from llvmlite import binding
 
-from .processor import machine
+from .processor import PROCESSOR
 
 # Parsing whole files would slow every start. Kernels see only globals, so only top-level imports matter.
 _IMPORT = re.compile(r"^(?:from (\S+) )?import (\([^)]*\)|.*)", re.MULTILINE)
@@ -19,9 +19,13 @@ _IMPORT = re.compile(r"^(?:from (\S+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 
 @cache
 def fingerprint(module: str) -> str:
-    """Changes with the tools, the processor, and every file of ours that the module's imports reach."""
-    tools = (sys.version, numba.__version__, llvmlite.__version__)
-    digest = hashlib.sha256(repr((tools, machine(), config.BOUNDSCHECK, config.OPT)).encode())
+    """Changes with the tools, the processor, this folder, and all of ours that the module's imports reach."""
+    # Asking for Numba's version would load it. Each of its feature releases needs a new llvmlite.
+    tools = (sys.version, llvmlite.__version__, binding.get_process_triple())
+    options = [os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_OPT")]
+    digest = hashlib.sha256(repr((tools, PROCESSOR, options)).encode())
+    for path in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(path.read_bytes())
     for name in sorted(_dependencies(module)):
         digest.update(_source(name).encode())
     return digest.hexdigest()[:24]

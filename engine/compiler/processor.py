@@ -1,15 +1,42 @@
 """The processor that the machine code is made for."""
 
-from typing import cast
+import os
+import sys
+from typing import NamedTuple
 
-from numba.core import registry
+STANDALONE: bool = getattr(sys, "frozen", False)
+"""The standalone build brings its machine code, and has no compiler."""
+CHECKS_BOUNDS = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
+OUT_OF_BOUNDS = -(1 << 63)
+"""What an entry point returns when such a check fails."""
 
 
-def has_cpu_feature(name: str) -> bool:
-    """Whether the code is compiled for a processor with this LLVM feature."""
-    return f"+{name}" in machine()[2].split(",")
+class Processor(NamedTuple):
+    """A model and its features, as LLVM names them."""
+
+    model: str
+    features: str
+
+    def has(self, feature: str) -> bool:
+        return f"+{feature}" in self.features.split(",")
 
 
-def machine() -> tuple[str, str, str]:
-    """The target triple, the model and its features, as LLVM names them."""
-    return cast(tuple[str, str, str], registry.cpu_target.target_context.codegen().magic_tuple())
+def _chosen() -> Processor:
+    """This computer's, unless Numba's variables name another."""
+    if STANDALONE:
+        return Processor("generic", "")
+    from llvmlite import binding
+
+    model, features = os.environ.get("NUMBA_CPU_NAME"), os.environ.get("NUMBA_CPU_FEATURES")
+    if features is None:
+        try:
+            features = "" if model == "generic" else binding.get_host_cpu_features().flatten()
+        except RuntimeError:  # LLVM cannot list them on every system.
+            features = ""
+    return Processor(model or binding.get_host_cpu_name(), features)
+
+
+PROCESSOR = _chosen()
+REGISTER_BYTES = 64 if PROCESSOR.has("avx512bw") else 32
+VECTOR_BYTES = 1024 if REGISTER_BYTES == 64 else 256
+"""A vector spans as many registers as can be held at once with room left to work. Only for kernels."""

@@ -1,4 +1,4 @@
-"""The hot path, and only draughts: move generation, search, evaluation and tables. It loads Numba."""
+"""The hot path, and only draughts: move generation, search, evaluation and tables."""
 
 from .bitboards import bit_layout
 from .endgames import MISSING, plies_to_go, table_score

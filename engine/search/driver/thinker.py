@@ -1,4 +1,4 @@
-"""From a game and a limit to a move, by book, tables or search. Importing this loads Numba."""
+"""From a game and a limit to a move, by book, tables or search. Importing this loads NumPy."""
 
 import math
 import random

@@ -1,4 +1,4 @@
-"""Loads the search in the background, so that the handshake never waits for Numba."""
+"""Loads the search in the background, so that the handshake never waits for NumPy or a compile."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Loader:
 
     def load(self) -> None:
         time.sleep(_HEAD_START)
-        # Numba's objects last as long as the process. Collections that walk them would slow the start, and
+        # Modules' objects last as long as the process. Collections that walk them would slow the start, and
         # later hold up a move by tens of milliseconds.
         gc.disable()
         try:

@@ -2,13 +2,15 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 
 import pytest
-from numba.core import config
 
 from crownhead.engine import Position, compiler
+from crownhead.engine.compiler.cache import cached_file
+from crownhead.engine.compiler.processor import CHECKS_BOUNDS
 from crownhead.engine.files.storage import cache_folder
 from crownhead.engine.kernels.perft import count_leaves
 from crownhead.engine.kernels.root import list_root_moves
@@ -18,14 +20,13 @@ from crownhead.engine.search.driver.worker import Worker, load_search
 from tests.engine.kernels.probes import draws_at_placed
 
 COUNT = """
-import json
+import json, sys
 from crownhead.engine import Position
-from crownhead.engine.kernels.perft import count_leaves
 from crownhead.engine.search.driver import Perft
 
 start, told = Position.start("russian"), []
 leaves = Perft(start.variant, on_compile=lambda: told.append(True)).leaves(start, 6)
-print(json.dumps({"leaves": leaves, "told": bool(told), "compiled": bool(count_leaves.stats.cache_misses)}))
+print(json.dumps({"leaves": leaves, "told": bool(told), "compiled": "numba" in sys.modules}))
 """
 COMPILED = {"leaves": 37986, "told": True, "compiled": True}
 CACHED = {"leaves": 37986, "told": False, "compiled": False}
@@ -40,7 +41,7 @@ def count_with_cache(folder):
 
 def test_a_damaged_cache_is_replaced_and_the_next_process_uses_it(tmp_path):
     Perft(Position.start().variant)
-    sound = count_leaves._cache.path
+    sound = cached_file(count_leaves)
     content = bytearray(sound.read_bytes())
     content[len(content) // 2] ^= 1
     damaged = tmp_path / sound.relative_to(cache_folder())
@@ -58,8 +59,28 @@ def test_an_unwritable_cache_only_costs_a_compile(tmp_path):
     assert count_with_cache(tmp_path / "file" / "cache") == COMPILED
 
 
+@compiler.entry
+def weigh(a, b, c, d, e, f, g):
+    return a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g
+
+
+@pytest.mark.windows
+@pytest.mark.lowest
+def test_whole_words_pass_in_registers_and_on_the_stack():
+    assert weigh(1 << 62, 1, 10, 100, 1000, 10_000, -(1 << 60)) == -(3 << 60) + 65_432
+
+
+def test_a_kernel_that_needs_numba_at_run_time_is_refused_before_it_can_end_the_process():
+    @compiler.entry
+    def draw(top):
+        return random.randint(0, top)
+
+    with pytest.raises(TypeError, match="draw needs Numba's run-time support"):
+        compiler.load(draw)
+
+
 @pytest.mark.kernels
-@pytest.mark.skipif(not config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+@pytest.mark.skipif(not CHECKS_BOUNDS, reason="needs NUMBA_BOUNDSCHECK=1")
 def test_an_overrun_fails_when_bounds_are_checked():
     load_search()
     compiler.load(draws_at_placed)

@@ -20,7 +20,7 @@ MISSES = {
     "engine/constants.py": ALL,
     "engine/rules/draws.py": ALL,
     "engine/search/tuning.py": ALL,
-    "engine/compiler/vectors.py": ALL,
+    "engine/compiler/backend/vectors.py": ALL,
     "engine/kernels/state.py": ALL,
     "engine/kernels/pruning.py": {"search", "self-play"},
     "engine/kernels/retrograde/judging.py": {"solver"},

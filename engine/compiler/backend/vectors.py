@@ -7,14 +7,8 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import models, overload, register_model
 
-from .processor import has_cpu_feature
-from .records import element_pointer, operation
-
-Vector = Any
-
-REGISTER_BYTES = 64 if has_cpu_feature("avx512bw") else 32
-VECTOR_BYTES = 1024 if REGISTER_BYTES == 64 else 256
-"""A vector spans as many registers as can be held at once with room left to work."""
+from ..processor import PROCESSOR, REGISTER_BYTES, VECTOR_BYTES
+from .fields import element_pointer, operation
 
 _TOTALS = 4
 _INT32 = ir.IntType(32)
@@ -103,7 +97,7 @@ _lane_wise(operator.mul, "mul", "fmul")
 
 def _multiply_and_add_neighbours(builder: Any, left: Any, right: Any) -> Any:
     lanes = left.type.count
-    if has_cpu_feature("avx2"):
+    if PROCESSOR.has("avx2"):
         # Named outright, since on x86 LLVM misses some of the shapes below and spends ten instructions.
         kind = ir.FunctionType(ir.VectorType(_INT32, lanes // 2), [left.type, right.type])
         instruction = cgutils.get_or_insert_function(builder.module, kind, _X86_MULTIPLY_ADD[REGISTER_BYTES])

@@ -1,30 +1,31 @@
-"""The decorators that make a function a kernel, and the options with which Numba compiles it."""
+"""What Numba makes of each marker that it meets in a kernel, and the options with which it compiles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from numba.core import codegen, compiler, config, registry, types
+from numba.extending import typeof_impl
 
+from ..markers import Kernel, Operation, Viewer
+from . import fields, instructions, vectors
 from .calls import return_in_register
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, object] = {
     "nopython": True,
-    "nogil": True,
     "error_model": "numpy",
     "_nrt": False,
     "fastmath": True,
     "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
 }
 
 
-class _Kernel(registry.CPUDispatcher):  # type: ignore[misc]
+class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
     """Compiles once for all integer arguments.
 
-    Left alone, Numba compiles again for each literal or width, which is slow and, in a recursion, can
-    crash when it is read back from the cache.
+    Left alone, Numba compiles again for each literal or width, which is slow.
     """
 
     def get_call_template(self, args: Sequence[Any], kws: Any) -> Any:
@@ -68,26 +69,34 @@ class _UnfinishedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         return SimpleNamespace(set_env=lambda *_: None)  # There is no machine code to give an environment.
 
 
-class _InnerCompiler(compiler.Compiler):  # type: ignore[misc]
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
         super().__init__(typing, target, _UnfinishedLibrary(target.codegen(), "kernel"), *rest)
 
 
-def _inner(function: Function, **options: bool) -> Function:
-    settings = _OPTIONS | options | {"no_cpython_wrapper": True}
-    return cast(Function, _Kernel(function, targetoptions=settings, pipeline_class=_InnerCompiler))
+@cache
+def dispatcher(kernel: Kernel) -> Any:
+    """Numba's own object for a kernel."""
+    options = _OPTIONS | ({"forceinline": True} if kernel.inlined else {})
+    return _Dispatcher(kernel.function, targetoptions=options, pipeline_class=_Compiler)
 
 
-def kernel(function: Function) -> Function:
-    """A compiled function that only other kernels call."""
-    return _inner(function)
+@cache
+def _intrinsic(marker: Operation | Viewer) -> Any:
+    if isinstance(marker, Viewer):
+        return fields.viewer(marker.dtype)
+    return (vars(fields) | vars(instructions) | vars(vectors))[marker.name]
 
 
-def inline(function: Function) -> Function:
-    """A kernel that is merged into its callers."""
-    return _inner(function, forceinline=True)
+def _type_of_kernel(marker: Kernel, _: Any) -> Any:
+    return types.Dispatcher(dispatcher(marker))
 
 
-def entry(function: Function) -> Function:
-    """A kernel that Python calls, after `load`. All its arguments are integers."""
-    return cast(Function, _Kernel(function, targetoptions=dict(_OPTIONS)))
+def _type_of_intrinsic(marker: Operation | Viewer, _: Any) -> Any:
+    intrinsic, typing = _intrinsic(marker), registry.cpu_target.typing_context
+    typing.refresh()  # A viewer's intrinsic may be new.
+    return typing.resolve_value_type(intrinsic)
+
+
+typeof_impl.register(Kernel, _type_of_kernel)
+typeof_impl.register(Operation | Viewer, _type_of_intrinsic)
