@@ -52,6 +52,9 @@ _FROM_ZERO = _NumberFromZero()
 
 @click.command()
 @click.option("--engine", "engines", multiple=True, metavar="PAIRS", help="An engine. Give two or more.")
+@click.option(
+    "--each", multiple=True, metavar="PAIRS", help="Pairs for every engine that does not give its own."
+)
 @click.option("--variant", type=VARIANT, default=DEFAULT_VARIANT.name, show_default=True, help="The rules.")
 @click.option(
     "--games",
@@ -94,9 +97,8 @@ _FROM_ZERO = _NumberFromZero()
 @click.option(
     "--opening-plies", type=_COUNT, metavar="N", help="Use only the first N plies of each PDN game."
 )
-@click.option(
-    "--seed", type=int, default=MatchSettings.seed, show_default=True, help="Chooses the generated openings."
-)
+@click.option("--shuffle", is_flag=True, help="Take the file's openings in an order that --seed chooses.")
+@click.option("--seed", type=int, default=MatchSettings.seed, show_default=True, help="Chooses the openings.")
 @click.option(
     "--imbalance",
     type=_FROM_ZERO,
@@ -147,13 +149,19 @@ _FROM_ZERO = _NumberFromZero()
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    help=f"Save {GAMES} and {REPORT} here. The same command resumes.",
+    help=f"Save {GAMES} and {REPORT} here. The same command resumes, and more --games extend it.",
+)
+@click.option(
+    "--log",
+    type=click.Path(dir_okay=False, resolve_path=True, path_type=Path),
+    help="Add every line to and from the Hub engines to this file.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 def command(
     *,
     openings: Path | None,
     opening_plies: int | None,
+    shuffle: bool,
     concurrency: int | None,
     scheduler: str | None,
     out: Path | None,
@@ -173,6 +181,7 @@ def command(
       protocol=random   the built-in random mover
       time, inc, moves, move-time, nodes, depth
                         odds: a limit for this engine alone
+      ponder=true       it thinks on its opponent's time
       anything else     one of the engine's options, such as level=easy
     """
     if scheduler is not None and concurrency:
@@ -181,11 +190,11 @@ def command(
         )
     if openings and flags["imbalance"]:
         raise click.UsageError("--imbalance is for generated openings, so it cannot go with --openings")
-    if opening_plies and not openings:
-        raise click.UsageError("--opening-plies needs --openings")
+    if (opening_plies or shuffle) and not openings:
+        raise click.UsageError(f"{'--shuffle' if shuffle else '--opening-plies'} needs --openings")
     settings, given = _settings(**flags), list[Opening]()
     if openings:
-        given, warnings = openings_from_file(openings, settings, opening_plies, out)
+        given, warnings = openings_from_file(openings, settings, opening_plies, out, shuffle=shuffle)
         for warning in warnings:
             click.echo(f"Warning: {warning}", err=True)
 
@@ -204,11 +213,17 @@ def command(
 
 
 def _settings(
-    *, engines: tuple[str, ...], games: int | None, draw_rules: str, sprt: str | None, **flags: Any
+    *,
+    engines: tuple[str, ...],
+    each: tuple[str, ...],
+    games: int | None,
+    draw_rules: str,
+    sprt: str | None,
+    **flags: Any,
 ) -> MatchSettings:
     limits = {name: flags.pop(name) for name in LIMIT_FIELDS.values()}
     return MatchSettings(
-        engines=parse_engines(engines),
+        engines=parse_engines(engines, " ".join(each)),
         games=games if games is not None else _GAME_COUNT if sprt is None else _SPRT_GAME_COUNT,
         limit=Limit(**limits),
         draw_rules=DrawRules(draw_rules),

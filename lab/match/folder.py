@@ -1,12 +1,13 @@
 """A match's folder, from which it resumes.
 
 `journal.jsonl` is the truth: a first line with the format's version and the settings, then a line for each
-generated opening and each game, only ever added to. `games.pdn` and `report.html` are made from it.
+generated opening and each game, only ever added to, but for a raised `--games` in the first line.
+`games.pdn` and `report.html` are made from it.
 """
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -17,7 +18,7 @@ import filelock
 from crownhead.engine.files import append_whole, remove_dead_drafts, write_atomically
 
 from .errors import MatchError
-from .openings import Opening
+from .openings import Opening, begin_with
 from .record import GameRecord
 from .settings import MatchSettings
 from .standings import Standings
@@ -30,8 +31,15 @@ JOURNAL, GAMES, REPORT = "journal.jsonl", "games.pdn", "report.html"
 class MatchFolder:
     """Held by one run at a time, in a `with` block."""
 
-    def __init__(self, path: Path, settings: MatchSettings, flags: Mapping[str, object]) -> None:
-        self.path, self._settings, self._flags = path, settings, flags
+    def __init__(
+        self,
+        path: Path,
+        settings: MatchSettings,
+        flags: Mapping[str, object],
+        openings: Sequence[Opening] = (),
+    ) -> None:
+        self.path, self._settings, self._flags, self._openings = path, settings, flags, openings
+        self._header = _line({"format": FORMAT, "version": FORMAT_VERSION, "settings": flags})
         self._journal = path / JOURNAL
         self._lock = filelock.FileLock(path / ".lock")
 
@@ -78,13 +86,12 @@ class MatchFolder:
 
     def _append(self, entry: dict[str, Any]) -> None:
         if not self._journal.exists():
-            header = {"format": FORMAT, "version": FORMAT_VERSION, "settings": self._flags}
-            write_atomically(self._journal, _line(header))
+            write_atomically(self._journal, self._header)
         append_whole(self._journal, _line(entry))
 
     def _entries(self) -> Iterator[Opening | GameRecord]:
         with self._journal.open("rb") as file:
-            self._check_header(file.readline())
+            extended = self._check_header(file.readline())
             whole = file.tell()
             for number, line in enumerate(file, 2):
                 if not line.endswith(b"\n"):
@@ -97,6 +104,8 @@ class MatchFolder:
         # A line that a crash cut short is a game that never counted.
         if whole < self._journal.stat().st_size:
             os.truncate(self._journal, whole)
+        if extended:
+            write_atomically(self._journal, self._header + self._journal.read_bytes().partition(b"\n")[2])
 
     def _read_entry(self, entry: dict[str, Any]) -> Opening | GameRecord:
         if "opening" in entry:
@@ -106,7 +115,8 @@ class MatchFolder:
             raise ValueError("the match has no such game")
         return record
 
-    def _check_header(self, line: bytes) -> None:
+    def _check_header(self, line: bytes) -> bool:
+        """Whether the match is now to be longer. Raises `MatchError` for any other change."""
         try:
             header = json.loads(line)
             if header["format"] != FORMAT:
@@ -114,8 +124,13 @@ class MatchFolder:
             if header["version"] > FORMAT_VERSION:
                 raise MatchError(f"{self._journal} was written by a newer Crownhead")
             stored = dict(header["settings"])
+            extended: bool = stored["games"] < self._settings.games
         except (ValueError, KeyError, TypeError) as error:
             raise MatchError(f"{self._journal} is not the journal of a match") from error
+        if extended:
+            stored["games"] = self._settings.games
+            if begin_with(self._openings, stored.get("openings")):
+                stored["openings"] = self._flags.get("openings")
         changes = [
             f"--{flag} was {_shown(stored.get(flag))} and is now {_shown(self._flags.get(flag))}"
             for flag in {**stored, **self._flags}
@@ -126,6 +141,7 @@ class MatchFolder:
                 f"{self.path} holds a match with different settings: {'; '.join(changes)}. "
                 "Repeat its settings to resume it, or choose another folder"
             )
+        return extended
 
 
 def stored_openings(folder: Path) -> str | None:

@@ -60,10 +60,12 @@ def read_openings(
     most: int,
     plies: int | None = None,
     keep_duplicates: bool = False,
+    shuffle_seed: int | None = None,
 ) -> OpeningFile:
     """The first openings of a PDN file, each cut at `plies`, or of a file with a FEN on each line.
 
-    A duplicate ends in the same position as an earlier opening, by whatever moves.
+    A duplicate ends in the same position as an earlier opening, by whatever moves. With a seed, the whole
+    file is read and shuffled first.
     """
     openings, reached, read = list[Opening](), set[Position](), 0
     other_rules: list[OtherRulesError] = []
@@ -83,12 +85,15 @@ def read_openings(
             if keep_duplicates or game.position not in reached:
                 openings.append(opening)
             reached.add(game.position)
-            if len(openings) == most:
+            if len(openings) == most and shuffle_seed is None:
                 break
     except CrownheadError as error:
         raise MatchError(f"{path}: {error}") from error
     if not openings:
         raise MatchError(f"{path} holds no openings")
+    if shuffle_seed is not None:
+        chance = random.Random(shuffle_seed)
+        openings = sorted(openings, key=lambda _: chance.random())[:most]  # `shuffle` may change with Python.
     warnings = []
     if other_rules:
         more = len(other_rules) - 1
@@ -116,6 +121,12 @@ def read_openings(
 def fingerprint(openings: Sequence[Opening]) -> str:
     """Stands for the openings among a journal's settings."""
     return f"{len(openings)} with the digest {hashlib.sha256(json.dumps(openings).encode()).hexdigest()[:12]}"
+
+
+def begin_with(openings: Sequence[Opening], stored: object) -> bool:
+    """Whether these are the openings of a stored fingerprint, perhaps with more after them."""
+    count = str(stored).partition(" ")[0]
+    return count.isdecimal() and fingerprint(openings[: int(count)]) == stored
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -1,12 +1,16 @@
 """What the referee needs of a player, and the players that speak Hub or move at random."""
 
+import itertools
 import random
+import sys
 import time
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import NamedTuple
 
 from crownhead.engine import Game, Info, Limit, Move, Side
-from crownhead.protocol import EngineOptionError, EngineProtocolError, EngineTimeoutError, HubEngine
+from crownhead.protocol import EngineOptionError, EngineProtocolError, EngineTimeoutError, HubEngine, Search
+from crownhead.protocol.hub import Transcript
 
 from .settings import MatchSettings
 from .spec import EngineSpec
@@ -54,6 +58,9 @@ class Player(ABC):
     def move(self, game: Game, limit: Limit, patience: float) -> Reply:
         """A legal move. Raises `EngineTimeoutError` if there is none after `patience` seconds."""
 
+    def ponder(self, game: Game, limit: Limit) -> None:  # noqa: B027
+        """It has made the game's last move, and `limit` will be that of its next."""
+
     def observe(self, game: Game, seconds: float) -> None:  # noqa: B027
         """The opponent took so long over the game's last move."""
 
@@ -66,8 +73,14 @@ class Player(ABC):
 
 class HubPlayer(Player):
     _PING_SECONDS = 5.0
+    _started = itertools.count(1)
 
     def __init__(self, spec: EngineSpec, settings: MatchSettings) -> None:
+        label = f"{spec.name} #{next(self._started)}"
+        self._transcript = Transcript(settings.log, partial(print, file=sys.stderr), label)
+        self._ponders = spec.ponders
+        self._expected: Move | None = None
+        self._pondering: Search | None = None
         self._start(spec, settings)
         try:
             self._engine.ping(self._PING_SECONDS)
@@ -79,11 +92,15 @@ class HubPlayer(Player):
         self.identity = f"{self._engine.name} {self._engine.version}".strip()
 
     def _start(self, spec: EngineSpec, settings: MatchSettings) -> None:
-        self._engine = HubEngine(spec.command, options=spec.options, cwd=spec.folder)
+        log = self._transcript.record if settings.log else None
+        self._engine = engine = HubEngine(spec.command, cwd=spec.folder, log=log)
+        # Some engines ponder without declaring an option for it.
+        options = {k: v for k, v in spec.options.items() if k != "ponder" or k in engine.options}
         try:
-            self._engine.prepare(settings.variant)
+            engine.configure(options)
+            engine.prepare(settings.variant)
         except BaseException:
-            self._engine.close()
+            engine.close()
             raise
 
     @property
@@ -96,14 +113,31 @@ class HubPlayer(Player):
             self._engine.ping()
 
     def move(self, game: Game, limit: Limit, patience: float) -> Reply:
-        search = self._engine.think(game, limit)
-        decision = search.result(timeout=patience, pv=False)
+        search, self._pondering = self._pondering, None
+        if search and game.moves[-1] == self._expected:
+            search.ponder_hit()
+        else:
+            search = self._engine.think(game, limit)
+        decision = search.result(timeout=patience, pv=self._ponders)
         if decision.move is None:
             raise EngineProtocolError("it gave no move")
+        self._expected = decision.ponder
         return Reply(decision.move, search.seconds, decision.info)
+
+    def ponder(self, game: Game, limit: Limit) -> None:
+        if self._expected:
+            game = game.copy()
+            game.play(self._expected)
+            if not game.outcome():
+                self._pondering = self._engine.ponder(game, limit)
+
+    def end(self, game: Game, winner: Side | None) -> None:
+        self._pondering = None
+        self._engine.stop()
 
     def close(self) -> None:
         self._engine.close()
+        self._transcript.close()
 
 
 class RandomPlayer(Player):

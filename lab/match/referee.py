@@ -83,6 +83,8 @@ class Referee:
         clock.charge(reply.seconds)
         self._game.play(reply.move)
         self.replies.append(reply)
+        if not self._game.outcome():
+            self._players[side].ponder(self._game, clock.limit())
         self._acting = side.opponent
         try:
             self._players[side.opponent].observe(self._game, reply.seconds)

@@ -22,12 +22,13 @@ def report_page(standings: Standings, flags: Mapping[str, object]) -> str:
     extent = (
         f"{played} games" if standings.finished else f"unfinished: {played} of {settings.total_games:,} games"
     )
+    yardstick = "the mean of all the engines" if settings.is_round_robin else "the engine's opponents"
     sections = [
         _headline(standings),
         _section(
             "Standings",
             _table(summary.ENGINE_COLUMNS, summary.engine_rows(standings)),
-            "Elo is against the engine's opponents, with its 95% interval.",
+            f"Elo is against {yardstick}, with its 95% interval.",
         ),
         _convergence(standings),
         _section(
@@ -55,7 +56,7 @@ def report_page(standings: Standings, flags: Mapping[str, object]) -> str:
 
 def _headline(standings: Standings) -> str:
     """The result in large type, where the match is about one engine."""
-    if len(standings.entrants) > 2 and not standings.settings.gauntlet:
+    if standings.settings.is_round_robin:
         return ""
     tally, found = standings.first, standings.first.estimate
     interval = f"95%: {summary.signed(found.low)} to {summary.signed(found.high)}" if found else "no pair yet"
@@ -90,7 +91,10 @@ def _convergence(standings: Standings) -> str:
     two, sprt = len(standings.entrants) == 2, standings.settings.sprt
     width = _WIDE if two and not sprt else _NARROW
     charts = [
-        (f"Elo of {entrant.name}, with its 95% interval", elo_chart(entrant.overall.history, width))
+        (
+            f"Elo of {entrant.name}{'' if two else ' against its opponents'}, with its 95% interval",
+            elo_chart(entrant.overall.history, width),
+        )
         for entrant in (standings.entrants[:1] if two else standings.ranking())
         if entrant.overall.history
     ]

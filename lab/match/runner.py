@@ -11,7 +11,15 @@ from ..cluster import Workers
 from .engine_pool import check_players, close_pool
 from .folder import MatchFolder, stored_openings
 from .jobs import GameJob, StartJob, play_game, start_engine
-from .openings import Opening, OpeningFile, engine_evaluator, fingerprint, generate_openings, read_openings
+from .openings import (
+    Opening,
+    OpeningFile,
+    begin_with,
+    engine_evaluator,
+    fingerprint,
+    generate_openings,
+    read_openings,
+)
 from .report import report_page
 from .schedule import fixture
 from .settings import MatchSettings
@@ -32,7 +40,7 @@ class Match:
         self.settings, self.standings = settings, Standings(settings)
         self.flags = settings.flags() | ({"openings": fingerprint(openings)} if openings else {})
         self._given, self._generated = openings, list[Opening]()
-        self._folder = None if out is None else MatchFolder(out, settings, self.flags)
+        self._folder = None if out is None else MatchFolder(out, settings, self.flags, openings)
         self._run = secrets.token_hex(8)
         self._saving = False
 
@@ -114,14 +122,21 @@ def play_match(settings: MatchSettings, workers: Workers, out: Path | None = Non
 
 
 def openings_from_file(
-    path: Path, settings: MatchSettings, plies: int | None, out: Path | None
+    path: Path, settings: MatchSettings, plies: int | None, out: Path | None, *, shuffle: bool = False
 ) -> OpeningFile:
     """A file's openings and warnings. Duplicates are dropped, unless the match in `out` began with them."""
     read = partial(
-        read_openings, path, settings.variant, settings.draw_rules, most=settings.games // 2, plies=plies
+        read_openings,
+        path,
+        settings.variant,
+        settings.draw_rules,
+        most=settings.games // 2,
+        plies=plies,
+        shuffle_seed=settings.seed if shuffle else None,
     )
-    if out and (stored := stored_openings(out)):
+    distinct = read()
+    if out and (stored := stored_openings(out)) and not begin_with(distinct.openings, stored):
         as_written = read(keep_duplicates=True)
-        if fingerprint(as_written.openings) == stored:
+        if begin_with(as_written.openings, stored):
             return as_written
-    return read()
+    return distinct

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from pathlib import Path
 
 from crownhead.engine import DrawRules, Limit, Variant
 from crownhead.protocol.hub import LIMIT_FIELDS
@@ -31,6 +32,8 @@ class MatchSettings:
     adjudicate_win: float | None = None
     adjudicate_draw: float | None = None
     sprt: Sprt | None = None
+    log: Path | None = None
+    """It changes no game, so it is not stored."""
 
     def __post_init__(self) -> None:
         names = [engine.name for engine in self.engines]
@@ -56,6 +59,10 @@ class MatchSettings:
         """Who meets whom, by their places in `engines`."""
         everyone = combinations(range(len(self.engines)), 2)
         return [pairing for pairing in everyone if pairing[0] == 0 or not self.gauntlet]
+
+    @property
+    def is_round_robin(self) -> bool:
+        return len(self.engines) > 2 and not self.gauntlet
 
     @property
     def total_games(self) -> int:

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 from crownhead.engine import Limit
 from crownhead.engine.errors import excerpt
 from crownhead.engine.text import printable
-from crownhead.protocol.hub import LIMIT_FIELDS, format_line, parse_pairs
+from crownhead.protocol.hub import LIMIT_FIELDS, OPTIONS, format_line, parse_pairs
 from crownhead.protocol.process import split_command
 
 from .errors import MatchError
@@ -43,18 +43,28 @@ class EngineSpec:
         pairs |= {key: f"{value:.12g}" for key, value in sorted(self.odds.items())}
         return format_line("", pairs).strip()
 
+    @property
+    def ponders(self) -> bool:
+        """Whether it thinks on its opponent's time."""
+        return bool(OPTIONS["ponder"].value_type.read("ponder", self.options.get("ponder", "false")))
+
     def limit(self, shared: Limit) -> Limit:
         changes: dict[str, object] = {LIMIT_FIELDS[key]: value for key, value in self.odds.items()}
         return replace(shared, **changes)  # type: ignore[arg-type]
 
 
-def parse_engines(texts: Iterable[str]) -> tuple[EngineSpec, ...]:
-    """Engines from their pairs. One with no name is named for what it is."""
-    described = [_read_pairs(text) for text in texts]
+def parse_engines(texts: Iterable[str], each: str = "") -> tuple[EngineSpec, ...]:
+    """Engines from their own pairs and those for `each`. One with no name is named for what sets it apart."""
+    described, shared = [_read_pairs(text, "--engine") for text in texts], _read_pairs(each, "--each")
+    if "name" in shared:
+        raise MatchError("--each cannot give a name: every engine needs its own")
     taken = {pairs["name"] for pairs in described if "name" in pairs}
     for pairs in described:
+        own = set(pairs)
+        if pairs.get("protocol", "").lower() != "random":  # That one takes nothing.
+            pairs |= shared | pairs
         if "name" not in pairs:
-            plain = _default_name(pairs)[: MAX_NAME_LENGTH - 5]
+            plain = _default_name(pairs, own)[: MAX_NAME_LENGTH - 5]
             numbered = (f"{plain} {number}" for number in range(2, len(described) + 2))
             pairs["name"] = next(name for name in (plain, *numbered) if name not in taken)
             taken.add(pairs["name"])
@@ -90,7 +100,7 @@ def describe_limit(limit: Limit) -> str:
     return ", ".join(parts) or "no limit"
 
 
-def _read_pairs(text: str) -> dict[str, str]:
+def _read_pairs(text: str, flag: str) -> dict[str, str]:
     pairs: dict[str, str] = {}
     try:
         for word in _WORD.finditer(text):
@@ -106,17 +116,17 @@ def _read_pairs(text: str) -> dict[str, str]:
                     raise ValueError(f"the engines share one {key}, so give it as --{key}")
                 pairs[key] = value
     except ValueError as error:
-        raise MatchError(f"--engine {excerpt(text)}: {error}") from error
+        raise MatchError(f"{flag} {excerpt(text)}: {error}") from error
     return pairs
 
 
-def _default_name(pairs: dict[str, str]) -> str:
+def _default_name(pairs: dict[str, str], own: set[str]) -> str:
     if "cmd" in pairs:
         # A Windows path may part its folders with either slash.
         program = PureWindowsPath(split_command(pairs["cmd"], pairs.get("dir"))[0]).stem
     else:
         program = "Crownhead" if pairs.get("protocol", "hub") == "hub" else pairs["protocol"]
-    shown = {key: value for key, value in pairs.items() if key not in ("cmd", "dir", "protocol")}
+    shown = {key: value for key, value in pairs.items() if key in own - {"cmd", "dir", "protocol"}}
     settings = (value if key == "level" else f"{key}={value}" for key, value in shown.items())
     return printable(" ".join([program, *settings]))
 

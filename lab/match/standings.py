@@ -9,7 +9,7 @@ from crownhead.engine import Side
 from .record import Effort, GameRecord
 from .schedule import fixture
 from .settings import MatchSettings
-from .statistics import Estimate, estimate
+from .statistics import Estimate, Rating, estimate, ratings
 
 
 @dataclass
@@ -93,6 +93,14 @@ class Standings:
     def finished(self) -> bool:
         """Whether all the games are played, or the sequential test has decided."""
         return len(self.played) == self.settings.total_games or self.verdict is not None
+
+    def ratings(self) -> dict[str, Rating]:
+        """A round robin's engines on one scale, by name, once every pairing has finished a pair."""
+        if not self.settings.is_round_robin:
+            return {}
+        results = {(a, b): self.entrants[a].against[b].pairs for a, b in self.settings.pairings}
+        rated = zip(self.entrants, ratings(len(self.entrants), results) or (), strict=False)
+        return {entrant.name: rating for entrant, rating in rated}
 
     def ranking(self) -> list[Entrant]:
         """Two engines stay in the order given; more are ranked by score."""

@@ -9,15 +9,17 @@ Fishtest, and come from two notes by Michel Van den Bergh:
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import NamedTuple
 
 PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 """Each kind of pair as a share of its two points."""
 _Z_95 = NormalDist().inv_cdf(0.975)
 _NORMALISED_ELO_A_SIGMA = 800 / math.log(10) / math.sqrt(2)
 _EMPTY_CELL = 0.001
+_NEWTON_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,7 @@ def estimate(pairs: Sequence[float]) -> Estimate | None:
     if not any(pairs):
         return None
     count = sum(pairs)
-    mean, sigma = _mean_and_sigma([cell / count for cell in pairs])
-    if not sigma:
-        # Pairs that all ended alike show no spread, so half a lost pair and half a won one lend them some.
-        padded = [pairs[0] + 0.5, *pairs[1:4], pairs[4] + 0.5]
-        sigma = _mean_and_sigma([cell / (count + 1) for cell in padded])[1]
-        # A perfect score has no finite Elo: it counts as a quarter of a point short, half of the least slip.
-        slip = 0.25 / (2 * count)
-        mean = min(max(mean, slip), 1 - slip)
+    mean, sigma = _bounded_mean_and_sigma(pairs)
     error = sigma / math.sqrt(count)
     return Estimate(
         elo=_elo(mean),
@@ -59,6 +54,55 @@ def estimate(pairs: Sequence[float]) -> Estimate | None:
         normalised_margin=_Z_95 / math.sqrt(count) * _NORMALISED_ELO_A_SIGMA,
         superiority=NormalDist().cdf((mean - 0.5) / error),
     )
+
+
+class Rating(NamedTuple):
+    """Elo above the mean of all the engines, with its 95% interval."""
+
+    elo: float
+    low: float
+    high: float
+
+
+def ratings(engines: int, results: Mapping[tuple[int, int], Sequence[float]]) -> list[Rating] | None:
+    """The one scale that fits all pairings best (Bradley-Terry). None until each pairing has a pair.
+
+    `results` has the first engine's pairs in each pairing. The intervals come from the spread of those pairs,
+    as for two engines, so draws narrow them.
+    """
+    import numpy as np  # Only here: a match of two engines starts sooner without it.
+
+    if not all(map(any, results.values())):
+        return None
+    seats = np.eye(engines)
+    design = np.array([seats[first] - seats[second] for first, second in results])
+    counts = np.array([sum(pairs) for pairs in results.values()])
+    scores, sigmas = np.array([_bounded_mean_and_sigma(pairs) for pairs in results.values()]).T
+    logits = np.zeros(engines)
+    for _ in range(_NEWTON_STEPS):
+        expected = 1 / (1 + np.exp(-design @ logits))
+        # How each rating follows the points of each pairing. The pseudo-inverse keeps their mean at 0.
+        influence = np.linalg.pinv(design.T * (counts * expected * (1 - expected)) @ design, 1e-12) @ design.T
+        logits += influence @ (counts * (scores - expected))
+    margins = _Z_95 * np.sqrt(influence**2 @ (counts * sigmas**2))
+    scale = 400 / math.log(10)
+    return [
+        Rating(elo, elo - margin, elo + margin)
+        for elo, margin in zip((scale * logits).tolist(), (scale * margins).tolist(), strict=True)
+    ]
+
+
+def _bounded_mean_and_sigma(pairs: Sequence[float]) -> tuple[float, float]:
+    count = sum(pairs)
+    mean, sigma = _mean_and_sigma([cell / count for cell in pairs])
+    if not sigma:
+        # Pairs that all ended alike show no spread, so half a lost pair and half a won one lend them some.
+        padded = [pairs[0] + 0.5, *pairs[1:4], pairs[4] + 0.5]
+        sigma = _mean_and_sigma([cell / (count + 1) for cell in padded])[1]
+        # A perfect score has no finite Elo: it counts as a quarter of a point short, half of the least slip.
+        slip = 0.25 / (2 * count)
+        mean = min(max(mean, slip), 1 - slip)
+    return mean, sigma
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 
 from .spec import describe_limit
 from .standings import Entrant, Standings, Tally
-from .statistics import Estimate
+from .statistics import Estimate, Rating
 
 UNKNOWN = "-"
 ENGINE_COLUMNS = ("Engine", "W-D-L", "Score", "Elo", "Forfeits", "ms a move", "Depth")
@@ -36,7 +36,7 @@ def signed(elo: float) -> str:
     return f"{elo:+}" if math.isinf(elo) else f"{round(elo):+}" if round(elo) else "0"
 
 
-def elo_text(estimate: Estimate | None) -> str:
+def elo_text(estimate: Estimate | Rating | None) -> str:
     if estimate is None:
         return UNKNOWN
     return f"{signed(estimate.elo)} ({signed(estimate.low)} to {signed(estimate.high)})"
@@ -63,17 +63,21 @@ def milliseconds(seconds: float | None) -> str:
 
 
 def engine_rows(standings: Standings) -> list[list[str]]:
-    """A row of `ENGINE_COLUMNS` for each engine, by rank."""
-    return [_engine_row(entrant) for entrant in standings.ranking()]
+    """A row of `ENGINE_COLUMNS` for each engine, by rank. A round robin's Elo is on one scale."""
+    ratings, one_scale = standings.ratings(), standings.settings.is_round_robin
+    return [
+        _engine_row(entrant, ratings.get(entrant.name) if one_scale else entrant.overall.estimate)
+        for entrant in standings.ranking()
+    ]
 
 
-def _engine_row(entrant: Entrant) -> list[str]:
+def _engine_row(entrant: Entrant, elo: Estimate | Rating | None) -> list[str]:
     tally, depth = entrant.overall, entrant.effort.mean_depth
     return [
         entrant.name,
         record_text(tally),
         percent(tally.score),
-        elo_text(tally.estimate),
+        elo_text(elo),
         str(entrant.forfeits),
         milliseconds(entrant.effort.seconds_a_move),
         UNKNOWN if depth is None else f"{depth:.1f}",
@@ -109,6 +113,8 @@ def result_line(standings: Standings) -> str:
     """The first engine's result, with its Elo once a pair has been played."""
     tally, estimate = standings.first, standings.first.estimate
     line = f"{standings.entrants[0].name}: {record_text(tally)}"
+    if rating := standings.ratings().get(standings.entrants[0].name):
+        return f"{line}, Elo {elo_text(rating)}"
     return f"{line}, Elo {elo_text(estimate)}, superiority {superiority_text(estimate)}" if estimate else line
 
 
@@ -131,7 +137,7 @@ def sprt_line(standings: Standings) -> str:
 
 def standings_json(standings: Standings) -> dict[str, object]:
     """The first engine's result, then the details. What is unknown or unbounded is null."""
-    settings, first = standings.settings, standings.entrants[0]
+    settings, first, ratings = standings.settings, standings.entrants[0], standings.ratings()
     sprt = settings.sprt and {
         "ratio": _rounded(settings.sprt.ratio(first.overall.pairs)),
         "bounds": [_rounded(bound) for bound in settings.sprt.bounds],
@@ -147,6 +153,8 @@ def standings_json(standings: Standings) -> dict[str, object]:
             {
                 "name": entrant.name,
                 **_tally_json(entrant.overall),
+                "rating": (rating := ratings.get(entrant.name)) and _rounded(rating.elo),
+                "rating_interval": rating and [_rounded(rating.low), _rounded(rating.high)],
                 "forfeits": entrant.forfeits,
                 "moves": entrant.effort.moves,
                 "seconds_a_move": _rounded(entrant.effort.seconds_a_move, 6),

@@ -2,11 +2,13 @@
 
 from .options import OPTIONS, Options
 from .syntax import LIMIT_FIELDS, format_line, format_move, format_position, parse_move, parse_pairs
+from .transcript import Transcript
 
 __all__ = [
     "LIMIT_FIELDS",
     "OPTIONS",
     "Options",
+    "Transcript",
     "format_line",
     "format_move",
     "format_position",

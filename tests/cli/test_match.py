@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -232,3 +233,41 @@ def test_a_cluster_finishes_the_match_though_a_worker_is_killed(match, tmp_path)
     result = json.loads(output)
     assert (result["games"], result["forfeits"]) == (24, 0)
     assert sorted(int(game.tags["Round"]) for game in saved(tmp_path)) == list(range(1, 25))
+
+
+@pytest.mark.parametrize("flags", ["", "--shuffle --seed 5"])
+def test_more_games_extend_a_finished_match(match, tmp_path, flags):
+    assert result_of(match(RANDOM, RANDOM, flags=flags, games=2))["games"] == 2
+    before = (tmp_path / "out" / "games.pdn").read_bytes()
+    assert result_of(match(RANDOM, RANDOM, flags=flags, games=6))["games"] == 6
+    assert (tmp_path / "out" / "games.pdn").read_bytes().startswith(before)
+    assert len({game.start for game in saved(tmp_path)}) == 3
+    assert "--games was 6 and is now 4" in run(*match(RANDOM, RANDOM, flags=flags, games=4)).stderr
+
+
+def test_an_extended_match_must_keep_its_openings(match, tmp_path):
+    result_of(match(RANDOM, RANDOM, games=2))
+    journal = (tmp_path / "out" / "journal.jsonl").read_bytes()
+    (tmp_path / "openings.fen").write_text("W:W41-50:B1-10\nW:W31-40:B11-20\n")
+    assert "--openings was" in run(*match(RANDOM, RANDOM, games=4)).stderr
+    assert (tmp_path / "out" / "journal.jsonl").read_bytes() == journal
+
+
+def test_engines_share_options_ponder_and_are_logged(match, tmp_path):
+    log = tmp_path / "hub.log"
+    arguments = match("name=a ponder=true", "name=b tt-size=11", flags="--depth 3 --max-moves 15")
+    result = result_of([*arguments, "--each", "tt-size=12", "--each", "book=false", "--log", str(log)])
+    said = {name: re.findall(rf"^\S+ \S+ {name} #\d+ (.*)", log.read_text(), re.MULTILINE) for name in "ab"}
+    assert result["forfeits"] == 0
+    assert (
+        "> set-param name=tt-size value=12" in said["a"] and "> set-param name=tt-size value=11" in said["b"]
+    )
+    assert all("> set-param name=book value=false" in lines and "< ready" in lines for lines in said.values())
+    assert {"> go ponder", "> ponder-hit", "> stop"} <= set(said["a"]) and "> go ponder" not in said["b"]
+
+
+def test_a_round_robin_is_rated_on_one_scale(match):
+    engines = result_of(match(CAREFUL, RANDOM, RANDOM, games=6))["engines"]
+    assert sum(engine["rating"] for engine in engines) == pytest.approx(0, abs=0.1)
+    assert all(each["rating_interval"][0] < each["rating"] < each["rating_interval"][1] for each in engines)
+    assert max(engines, key=lambda engine: engine["rating"]) is engines[0]

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Self
 
@@ -34,6 +34,8 @@ class HubEngine:
     An answer may be `timeout` seconds late, and loading may take `start_timeout`. The engine is told the
     variant and the draw rules of each game that it is given. It runs one search at a time, so a new search
     or setting stops the one before. `stop` and `close` are safe from any thread.
+
+    `log`, such as `print`, gets each line of the conversation: ours after `> `, and the engine's after `< `.
     """
 
     def __init__(
@@ -44,8 +46,9 @@ class HubEngine:
         cwd: Folder | None = None,
         timeout: float = TIMEOUT,
         start_timeout: float = START_TIMEOUT,
+        log: Callable[[str], object] | None = None,
     ) -> None:
-        self._link = link = HubLink(OUR_ENGINE if command is None else command, cwd, timeout)
+        self._link = link = HubLink(OUR_ENGINE if command is None else command, cwd, timeout, log)
         self._start_timeout = start_timeout
         self._lock = threading.RLock()
         self._search: Search | None = None

@@ -40,7 +40,10 @@ class Answers:
 class HubLink:
     """One engine process. Times are by `time.perf_counter`, and `changed` guards every field."""
 
-    def __init__(self, command: Command, folder: Folder | None, timeout: float) -> None:
+    def __init__(
+        self, command: Command, folder: Folder | None, timeout: float, log: Callable[[str], object] | None
+    ) -> None:
+        self._log = log
         self.name = "the engine"
         self.timeout = timeout
         self.changed = threading.Condition()
@@ -53,7 +56,13 @@ class HubLink:
         self._last_heard = time.perf_counter()
         self._pipe = LinePipe(command, folder, self._receive, self._end)
         self.pid = self._pipe.pid
-        self.send = self._pipe.send
+
+    def send(self, *lines: str) -> None:
+        """Queue lines for the engine. It never waits for it."""
+        if self._log:
+            for line in lines:
+                self._log(f"> {line}")
+        self._pipe.send(*lines)
 
     def ask(self, command: str, answer: str, seconds: float) -> None:
         """Send a command and wait for the word that answers it."""
@@ -121,6 +130,8 @@ class HubLink:
     def _receive(self, line: str) -> None:
         now = time.perf_counter()
         word = line.split(maxsplit=1)[0]
+        if self._log:
+            self._log(f"< {printable(line)}")
         with self.changed:
             self._last_heard, answers = now, self.answers
             if word in ("info", "done"):

@@ -8,6 +8,7 @@ from pathlib import Path
 from ...process.children import take_standard_input
 from ..options import Options
 from ..syntax import HubSyntaxError, parse_line
+from ..transcript import Transcript
 from .commands import CommandHandler
 from .inbox import Inbox
 from .loader import Loader
@@ -15,7 +16,6 @@ from .outbox import Outbox
 from .pipes import reader_is_gone
 from .requests import read_requests
 from .search_queue import PendingSearch, SearchQueue
-from .transcript import Transcript
 
 _OUTPUT = 1
 _WATCH_INTERVAL = 0.2

@@ -116,3 +116,15 @@ def test_whole_games_get_a_warning_unless_they_are_cut(tmp_path):
 def test_a_bad_file_is_refused_with_its_line(tmp_path, text, message):
     with pytest.raises(MatchError, match=f"openings.txt.*{message}"):
         read(tmp_path, text)
+
+
+def test_a_seed_shuffles_the_whole_file_and_more_games_keep_the_first(tmp_path):
+    path = tmp_path / "openings.fen"
+    path.write_text("".join(f"W:W{square}:B5\n" for square in range(21, 51)))
+
+    def fens(seed, most):
+        found = read_openings(path, get_variant("normal"), DrawRules.OFFICIAL, most=most, shuffle_seed=seed)
+        return [opening.fen for opening in found.openings]
+
+    assert fens(1, 5) == fens(1, 30)[:5] != fens(2, 5)
+    assert sorted(fens(1, 30)) == fens(None, 30) and set(fens(1, 5)) != set(fens(None, 5))

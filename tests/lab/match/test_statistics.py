@@ -1,10 +1,12 @@
+import itertools
 import math
+import random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crownhead.lab.match.statistics import Sprt, estimate
+from crownhead.lab.match.statistics import Sprt, estimate, ratings
 
 PAIRS = st.lists(st.sampled_from([0, 0, 1, 2, 7, 300, 100_000]), min_size=5, max_size=5).filter(any)
 
@@ -71,3 +73,29 @@ def test_the_ratio_mirrors_too(pairs, normalised, bounds):
     ours = Sprt(*bounds, normalised=normalised).ratio(pairs)
     theirs = Sprt(-bounds[1], -bounds[0], normalised=normalised).ratio(pairs[::-1])
     assert ours == pytest.approx(-theirs, rel=1e-3, abs=1e-3)
+
+
+def test_two_engines_are_rated_as_their_match_is():
+    found, (first, second) = estimate([34, 54, 63, 64, 75]), ratings(2, {(0, 1): [34, 54, 63, 64, 75]})
+    assert first.elo - second.elo == pytest.approx(found.elo)
+    assert first.high - first.low == pytest.approx(found.margin, rel=0.01)
+
+
+def test_the_intervals_of_ratings_hold_the_truth_nineteen_times_in_twenty():
+    truth, chance, held = [-120, 0, 20, 100], random.Random(1), 0
+    for _ in range(150):
+        results = {}
+        for a, b in itertools.combinations(range(4), 2):
+            score, pairs = 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)), [0] * 5
+            for _ in range(40):
+                pairs[sum(chance.random() < score for _ in range(4))] += 1
+            results[a, b] = pairs
+        held += sum(each.low < elo < each.high for each, elo in zip(ratings(4, results), truth, strict=True))
+    assert 0.92 < held / 600 < 0.98
+
+
+def test_perfect_scores_get_finite_ratings_and_a_missing_pairing_none():
+    sweep = [0, 0, 0, 0, 5000]
+    elos = [each.elo for each in ratings(3, {(0, 1): sweep, (0, 2): sweep, (1, 2): sweep})]
+    assert 3000 > elos[0] > elos[1] > elos[2] > -3000
+    assert ratings(3, {(0, 1): sweep, (0, 2): sweep, (1, 2): [0] * 5}) is None

@@ -1,4 +1,4 @@
-"""The `--log` file."""
+"""The `--log` file of an engine or a match."""
 
 import threading
 from collections.abc import Callable
@@ -9,19 +9,26 @@ from pathlib import Path
 class Transcript:
     """Adds each line to a file, with the time and `>` for the client's lines or `<` for the engine's."""
 
-    def __init__(self, path: Path | None, on_failure: Callable[[str], None]) -> None:
+    def __init__(self, path: Path | None, on_failure: Callable[[str], None], label: str = "") -> None:
         # Unbuffered, so that the file is whole however the process ends.
         self._file = None if path is None else path.open("ab", buffering=0)
-        self._on_failure = on_failure
+        self._on_failure, self._label = on_failure, label and f"{label} "
         self._lock = threading.Lock()
 
     def received(self, line: str) -> None:
-        self._record(">", line)
+        self.record(f"> {line}")
 
     def sent(self, line: str) -> None:
-        self._record("<", line)
+        self.record(f"< {line}")
 
-    def _record(self, direction: str, line: str) -> None:
+    def close(self) -> None:
+        with self._lock:
+            if self._file is not None:
+                self._file.close()
+            self._file = None
+
+    def record(self, line: str) -> None:
+        """Add a line that already begins with its direction."""
         with self._lock:
             if self._file is None:
                 return
@@ -29,7 +36,7 @@ class Transcript:
 
             now = datetime.now().isoformat(" ", "milliseconds")
             try:
-                write_whole(self._file, f"{now} {direction} {line}\n".encode(errors="replace"))
+                write_whole(self._file, f"{now} {self._label}{line}\n".encode(errors="replace"))
             except OSError as error:
                 name, self._file = self._file.name, None
                 self._on_failure(f"logging to {name} has stopped: {error.strerror}")
