@@ -10,6 +10,7 @@ from .notation import MAX_MOVE_LENGTH, fitting_moves, refusal
 from .pieces import EMPTY, LETTERS
 from .position import after
 from .routes import starting_with
+from .svg import svg_points
 from .typed_text import DASHES, as_typed
 from .variants import AMERICAN, DEFAULT_VARIANT, VARIANT_NAMES, FarRow
 
@@ -41,5 +42,6 @@ __all__ = [
     "refusal",
     "set_draw_counters",
     "starting_with",
+    "svg_points",
     "write_fen",
 ]

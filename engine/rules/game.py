@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from .draws import REPETITIONS_TO_DRAW, DrawRule, DrawRules, Material, Progress
+from .move_numbers import first_ply, numbered
 from .pieces import EMPTY, LETTERS, Move, Piece, Side
 from .position import Position, after, material_of
 from .variants import DEFAULT_VARIANT, Variant
@@ -68,6 +69,13 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} after {self.ply} plies: {self.fen()}>"
+
+    def __str__(self) -> str:
+        """The moves as in a book: `1. 32-28 19-23 2. 28x19`."""
+        return numbered(self.start, self._moves, first_ply(self.start))
+
+    def _repr_svg_(self) -> str:
+        return self.position.svg(last_move=self._moves[-1] if self._moves else None)
 
     @property
     def variant(self) -> Variant:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from ..errors import IllegalMoveError, InvalidPositionError, excerpt
+from ..errors import IllegalMoveError, InvalidMoveError, InvalidPositionError, excerpt
 from .draws import Material
 from .fen import read_fen, write_fen
 from .generator import generator_for
 from .notation import read_move, refusal, write_move
 from .pieces import EMPTY, LETTERS, PIECES, Move, Piece, Side
 from .routes import every_route, starting_with
+from .svg import ARROW_COLOUR, Diagram
 from .variants import DEFAULT_VARIANT, Variant, get_variant
+
+Arrow = Move | str | tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -71,6 +74,33 @@ class Position:
             if square not in squares:
                 raise InvalidPositionError(f"square {square} is not on the {variant.title} board")
         return cls(variant, turn, "".join(LETTERS[pieces[s]] if s in pieces else EMPTY for s in squares))
+
+    def svg(
+        self,
+        *,
+        arrows: Iterable[Arrow] | Mapping[Arrow, str] = (),
+        last_move: Move | None = None,
+        numbers: bool = True,
+        orientation: Side | str = Side.WHITE,
+    ) -> str:
+        """A standalone diagram, with `orientation` at the bottom.
+
+        An arrow is a move, a legal move's text, or two squares. A mapping gives each a CSS colour.
+        """
+        colours = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, ARROW_COLOUR)
+        routes = [(self._route_of(arrow), colour) for arrow, colour in colours.items()]
+        lit = self._route_of(last_move) if last_move else ()
+        return Diagram(self.variant, Side(orientation)).draw(self.pieces(), self.fen(), routes, lit, numbers)
+
+    def _route_of(self, arrow: Arrow) -> tuple[int, ...]:
+        move = self.parse_move(arrow) if isinstance(arrow, str) else arrow
+        route = (move.route or (move.origin, move.target)) if isinstance(move, Move) else move
+        if not all(square in self.variant.board.squares for square in route):
+            raise InvalidMoveError(f"{route} leaves the {self.variant.title} board")
+        return route
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def __repr__(self) -> str:
         return f"Position.from_fen({self.fen()!r}, {self.variant.name!r})"

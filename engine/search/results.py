@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field, replace
 
 from ..constants import DECISIVE, PROVEN_UNITS_PER_MAN, TABLE_WIN, WIN
-from ..rules.pieces import Move
+from ..rules.pieces import Move, Side
 from ..text import counted
 
 
@@ -17,9 +18,25 @@ class Score:
     """
 
     men: float
+    side: Side | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """Whose score it is. An engine's scores know that."""
+    is_draw: bool = field(default=False, kw_only=True, compare=False, repr=False)
+    """Whether a draw is proven, by the endgame tables or a draw rule, and the position not merely level."""
 
     def __neg__(self) -> Score:
-        return Score(0.0 - self.men)
+        return replace(self, men=0.0 - self.men, side=self.side and self.side.opponent)
+
+    def __float__(self) -> float:
+        return float(self.men)
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+    def white(self) -> Score:
+        """The score from White's side. Raises `ValueError` if it has no `side`."""
+        if self.side is None:
+            raise ValueError("this score does not say whose it is: make it with side=")
+        return self if self.side == Side.WHITE else -self
 
     def __str__(self) -> str:
         if not self.is_decisive:
@@ -37,6 +54,18 @@ class Score:
         """The plies to the end of a proven win or loss, if that is known."""
         units = abs(self.men) * PROVEN_UNITS_PER_MAN
         return round(WIN - units) if units > TABLE_WIN else None
+
+
+def lost_now(side: Side) -> Score:
+    """The score of a side that has just lost."""
+    return Score(-WIN / PROVEN_UNITS_PER_MAN, side=side)
+
+
+def backed_up(score: Score, plies: int) -> Score:
+    """The same side's score so many forced plies earlier, when a win is that much further off."""
+    if score.plies is None:
+        return score
+    return replace(score, men=math.copysign((WIN - score.plies - plies) / PROVEN_UNITS_PER_MAN, score.men))
 
 
 @dataclass(frozen=True, kw_only=True)

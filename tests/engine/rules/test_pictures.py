@@ -1,0 +1,49 @@
+"""Positions as SVG and as arrays."""
+
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from crownhead.engine import Game, InvalidMoveError, Position, Side
+
+
+def parts(svg, kind):
+    return [each for each in ElementTree.fromstring(svg).iter() if each.get("class") == kind]
+
+
+@pytest.mark.parametrize(("orientation", "centre"), [("white", ("20", "380")), (Side.BLACK, ("380", "20"))])
+def test_a_piece_is_drawn_on_its_square(orientation, centre):
+    (king,) = parts(Position.from_fen("W:WK46:B1").svg(orientation=orientation), "piece white")
+    assert (king[1].get("cx"), king[1].get("cy")) == centre and king[2].tag.endswith("path")
+
+
+def test_arrows_are_moves_text_or_squares_and_their_colours_stay_text():
+    start, colour = Position.start("russian"), '"><script>'
+    move = start.parse_move("c3-d4")
+    assert start.svg(arrows=[move]) == start.svg(arrows=["c3-d4"]) == start.svg(arrows=[(22, 18)])
+    assert [arrow.get("fill") for arrow in parts(start.svg(arrows={move: colour}), "arrow")] == [colour]
+    with pytest.raises(InvalidMoveError, match="leaves the Russian board"):
+        start.svg(arrows=[(22, 50)])
+
+
+def test_numbers_can_be_left_out():
+    assert (Position.start().svg().count("<text"), Position.start().svg(numbers=False).count("<text")) == (
+        50,
+        0,
+    )
+
+
+def test_a_game_prints_its_moves_and_draws_its_last():
+    game = Game("russian", "B:Wc3:Bd6")
+    assert not parts(game._repr_svg_(), "last-move")
+    game.play("d6-e5")
+    game.play("c3-b4")
+    assert str(game) == "1... d6-e5 2. c3-b4" and parts(game._repr_svg_(), "last-move")
+
+
+def test_the_public_packages_load_no_numpy():
+    code = "import sys, crownhead.engine as e, crownhead.protocol, crownhead.lab; e.Game()._repr_svg_()"
+    check = "assert not {'numpy', 'numba'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-Pc", f"{code}; {check}"], check=True)
