@@ -1,9 +1,11 @@
 """`crownhead analyse`: the review of games, and the best lines of a position."""
 
+import json
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
@@ -16,9 +18,11 @@ from crownhead.lab.review import (
     DEFAULT_LIMIT,
     Review,
     ReviewedMove,
+    accuracies,
     annotated,
-    best_lines,
+    line_data,
     method,
+    review_data,
     review_page,
     tally,
 )
@@ -58,7 +62,11 @@ _LINE_WIDTH = 75
     help=f"Seconds a position: {DEFAULT_LIMIT.move_time} in games, {POSITION_LIMIT.move_time} for a FEN.",
 )
 @click.option("--depth", type=click.IntRange(min=1), help="Search each position to this depth.")
-@click.option("--lines", type=click.IntRange(1, MAX_MULTIPV), help=f"For a FEN: {DEFAULT_LINES} by default.")
+@click.option(
+    "--lines",
+    type=click.IntRange(1, MAX_MULTIPV),
+    help=f"Best lines a position: 1 in games, {DEFAULT_LINES} for a FEN.",
+)
 @click.option("--game", type=click.IntRange(min=1), help="Review only this game of the file, from 1.")
 @out_option
 @click.option(
@@ -68,6 +76,7 @@ _LINE_WIDTH = 75
     flag_value=_BESIDE_THE_GAME,
     help="Also write a page with the chart and the turning points: by default GAME.html.",
 )
+@click.option("--json", "as_json", is_flag=True, help="Write a line of JSON for each game, or for the FEN.")
 @force_option
 @encoding_option
 @click.option("--threads", type=click.IntRange(1, MAX_THREADS), help="Search with this many threads.")
@@ -82,6 +91,7 @@ def command(
     game: int | None,
     out: Path | None,
     html: str | None,
+    as_json: bool,
     force: bool,
     encoding: str | None,
     threads: int | None,
@@ -104,20 +114,20 @@ def command(
             raise click.UsageError("squares with letters fit several rule sets: name one with --variant")
         start = Game(variant or DEFAULT_VARIANT, fen)
         with HubEngine(engine_command, options=options) as engine:
-            _print_lines(start, engine, limit or POSITION_LIMIT, lines or DEFAULT_LINES)
+            (_print_json if as_json else _print_lines)(
+                start, engine, limit or POSITION_LIMIT, lines or DEFAULT_LINES
+            )
         return
     if file is None:
         advice = "put the PDN file before --html" if html else "give a PDN file, or a position with --fen"
         raise click.UsageError(advice)
-    if lines:
-        raise click.UsageError("--lines goes with --fen")
     page = None if html is None else _page_path(file, html, out)
     games = GameFiles([file], variant, encoding)
     with ExitStack() as stack:
         output = stack.enter_context(output_for([file], out, force=force))
         page_output = stack.enter_context(output_for([file], page, force=force)) if page else None
         engine = stack.enter_context(HubEngine(engine_command, options=options))
-        _Reviewer(games, engine, limit or DEFAULT_LIMIT).write(game, output, page_output)
+        _Reviewer(games, engine, limit or DEFAULT_LIMIT, lines or 1, as_json).write(game, output, page_output)
     if page:
         tell(f"Wrote {page}")
     sys.exit(1 if games.faults else 0)
@@ -139,6 +149,14 @@ def _prepare(engine: HubEngine, variant: Variant) -> None:
         engine.prepare(variant)
 
 
+def _print_json(game: Game, engine: HubEngine, limit: Limit, count: int) -> None:
+    infos = engine.best_lines(game, limit, count) if game.legal_moves() else []
+    lines = [
+        line_data(game.position, replace(info, score=info.score and info.score.white())) for info in infos
+    ]
+    click.echo(json.dumps({"variant": game.variant.name, "fen": game.fen(), "lines": lines}))
+
+
 def _print_lines(game: Game, engine: HubEngine, limit: Limit, count: int) -> None:
     position = game.position
     click.echo(f"{position}\n\n{game.variant.title}, {game.turn.title()} to move.")
@@ -147,8 +165,8 @@ def _print_lines(game: Game, engine: HubEngine, limit: Limit, count: int) -> Non
         return
     _prepare(engine, game.variant)
     click.echo(f"Scores are in men, for {game.turn.title()}.\n")
-    for line in best_lines(game, engine, limit, count):
-        score = "no score" if line.score is None else str(line.score)
+    for line in engine.best_lines(game, limit, count):
+        score = "no score" if line.score is None else "draw" if line.score.is_draw else str(line.score)
         click.echo(score if line.depth is None else f"{score} (depth {line.depth})")
         # A no-break space keeps each number with its move.
         moves = numbered(position, line.pv, first_ply(position)).replace(". ", ".\xa0")
@@ -156,9 +174,15 @@ def _print_lines(game: Game, engine: HubEngine, limit: Limit, count: int) -> Non
             click.echo("    " + row.replace("\xa0", " "))
 
 
+def _json_line(entry: Entry, moves: Sequence[ReviewedMove], error: str | None) -> bytes:
+    data = {"game": entry.number, "error": error, **review_data(entry.replay.game, moves)}
+    return f"{json.dumps(data)}\n".encode()
+
+
 class _Reviewer:
-    def __init__(self, games: GameFiles, engine: HubEngine, limit: Limit) -> None:
+    def __init__(self, games: GameFiles, engine: HubEngine, limit: Limit, lines: int, as_json: bool) -> None:
         self._games, self._engine, self._limit = games, engine, limit
+        self._lines, self._as_json = lines, as_json
         self._method = method(f"{engine.name} {engine.version}".strip(), limit)
 
     def write(self, only: int | None, output: IO[bytes], page: IO[bytes] | None) -> None:
@@ -198,15 +222,23 @@ class _Reviewer:
         self._games.warn(entry)
         try:
             moves = self._review(entry, record.to_game())
-            output.write(format_pdn(annotated(record, moves, self._method)).encode())
+            if self._as_json:
+                output.write(_json_line(entry, moves, None))
+            else:
+                output.write(format_pdn(annotated(record, moves, self._method)).encode())
         except PdnError as error:
-            self._games.copy_as_it_is(entry, error, output)
+            if self._as_json:
+                self._games.fault(entry, str(error))
+                output.write(_json_line(entry, [], str(error)))
+            else:
+                self._games.copy_as_it_is(entry, error, output)
             return []
         finally:
             output.flush()
         if record.setups:
             tell(f"{entry}: warning: the review stops where the board is set up anew")
-        tell(f"{entry}: {tally(moves) if moves else 'it has no moves: try --fen for its position'}")
+        summary = f"{tally(moves)} {accuracies(moves)}".strip()
+        tell(f"{entry}: {summary if moves else 'it has no moves: try --fen for its position'}")
         return moves
 
     def _review(self, entry: Entry, game: Game) -> list[ReviewedMove]:
@@ -220,7 +252,7 @@ class _Reviewer:
         console = Console(stderr=True)
         return list(
             track(
-                Review(game, self._engine, self._limit),
+                Review(game, self._engine, self._limit, self._lines),
                 escape(one_line(str(entry))),
                 total=game.ply,
                 console=console,

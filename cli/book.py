@@ -1,17 +1,18 @@
-"""`crownhead book build`"""
+"""`crownhead book build` and `crownhead book probe`."""
 
 from __future__ import annotations
 
 import contextlib
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from crownhead.engine import Position, Score, Variant
+from crownhead.engine import Game, Position, Score, Variant
 from crownhead.engine.files import data_folder
-from crownhead.engine.rules import numbered
+from crownhead.engine.rules import DEFAULT_VARIANT, numbered
 
 from .compiling import say_why_it_waits
 from .game_files import INPUT, OUTPUT, GameFiles, encoding_option, tell
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def command() -> None:
-    """Make opening books."""
+    """Make opening books, and look positions up in them."""
 
 
 @command.command()
@@ -98,6 +99,32 @@ def build(
     line = numbered(tree.start, Book.read(path).best_line(tree.start), 0)
     console.print(f"Best line ({Score(tree.value(tree.start) / MAN)}): {line or 'none'}")
     console.print(f"To play from it, set the engine's option book-file to {path.resolve()}")
+
+
+@command.command()
+@click.option("--fen", help="The position.  [default: the start]")
+@click.option("--variant", type=VARIANT, default=DEFAULT_VARIANT.name, show_default=True)
+@click.option("--moves", default="", help="Moves to play first.")
+@click.option("--book", type=click.Path(dir_okay=False, path_type=Path), help="In place of the shipped book.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def probe(fen: str | None, variant: Variant, moves: str, book: Path | None, as_json: bool) -> None:
+    """Give the book's moves with their scores for the side that makes them, best first."""
+    from crownhead.lab import probe_book
+    from crownhead.lab.review import line_data, written
+
+    game = Game(variant, fen)
+    for move in moves.split():
+        game.play(move)
+    infos = probe_book(game, book)
+    if as_json:
+        lines = [line_data(game.position, info) for info in infos]
+        click.echo(json.dumps({"variant": variant.name, "fen": game.fen(), "moves": lines}))
+        return
+    for info in infos:
+        move, *replies = written(game.position, info.pv)
+        click.echo(f"{move:<8} {info.score!s:<7} {' '.join(replies)}".rstrip())
+    if not infos:
+        click.echo("The position is not in the book.")
 
 
 def _collect(files: GameFiles, variant: Variant, plies: int) -> Collection:

@@ -123,6 +123,7 @@ def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool
 
     from crownhead.engine.endgames import Library
     from crownhead.engine.search.driver import Prober
+    from crownhead.lab.review import written
 
     library = Library.open(variant, len(game.position.pieces()))
     for fault in library.faults:
@@ -130,10 +131,7 @@ def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool
     rows = []
     for info in Prober(library, say_why_it_waits).moves(game):
         assert info.score is not None
-        position, line = game.position, []
-        for step in info.pv:
-            line.append(position.notation(position.resolve(step)))
-            position = position.play(step)
+        line = written(game.position, info.pv)
         value = str(info.score) if info.score.is_decisive else "draw"
         if as_json:
             rows.append(

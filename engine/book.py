@@ -156,16 +156,20 @@ class Book:
         if not {position, after(position, chosen.move)}.isdisjoint(game.positions[:-1]):
             return []
         moves.remove(chosen)
+        return self.lines(position, [chosen, *moves][: settings.multipv])
+
+    def lines(self, position: Position, moves: Sequence[BookMove]) -> list[Info]:
+        """Each of a position's moves with its score and the book's best play after it."""
         return [
             Info(
                 depth=each.depth,
-                score=Score(each.score / MAN),
+                score=Score(each.score / MAN, side=position.turn),
                 nodes=0,
                 time=0.0,
                 pv=(each.move, *self.best_line(after(position, each.move))),
                 multipv=rank,
             )
-            for rank, each in enumerate([chosen, *moves][: settings.multipv], 1)
+            for rank, each in enumerate(moves, 1)
         ]
 
 

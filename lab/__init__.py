@@ -1,3 +1,6 @@
-"""Making and proving strength. Nothing here is public: use the commands."""
+"""Making and proving strength. The names listed here are public; importing them does not load NumPy."""
 
-__all__: list[str] = []
+from .probing import probe_book, probe_tables
+from .review import Grade, ReviewedMove, accuracy, review_game
+
+__all__ = ["Grade", "ReviewedMove", "accuracy", "probe_book", "probe_tables", "review_game"]

@@ -3,6 +3,7 @@
 from ..constants import MAX_DEPTH, MAX_ENDGAME_PIECES
 from .control import SearchControl
 from .levels import FULL, LEVELS, PLAYING_LEVELS, SKILLS, Level
+from .results import backed_up, lost_now
 from .settings import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, Settings
 from .tuning import Tuning, allowed_values, current_name
 
@@ -22,5 +23,7 @@ __all__ = [
     "Settings",
     "Tuning",
     "allowed_values",
+    "backed_up",
     "current_name",
+    "lost_now",
 ]

@@ -1,25 +1,30 @@
 """Going through a game with an engine, and showing what it found."""
 
 from .annotation import annotated
-from .grading import Grade, ReviewedMove, curve, expected_result, for_side
-from .multipv import best_lines
+from .data import line_data, review_data, written
+from .grading import Grade, ReviewedMove, accuracy, curve, expected_result, for_side
 from .page import review_page
-from .review import DEFAULT_LIMIT, Review
-from .wording import evaluation, grades_of, method, tally
+from .review import DEFAULT_LIMIT, Review, review_game
+from .wording import accuracies, evaluation, grades_of, method, tally
 
 __all__ = [
     "DEFAULT_LIMIT",
     "Grade",
     "Review",
     "ReviewedMove",
+    "accuracies",
+    "accuracy",
     "annotated",
-    "best_lines",
     "curve",
     "evaluation",
     "expected_result",
     "for_side",
     "grades_of",
+    "line_data",
     "method",
+    "review_data",
+    "review_game",
     "review_page",
     "tally",
+    "written",
 ]

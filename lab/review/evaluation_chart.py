@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 
 from crownhead.engine import Score
-from crownhead.engine.rules import move_number, numbered
+from crownhead.engine.rules import move_number, numbered, svg_points
 
-from .diagram import coordinates
 from .grading import ReviewedMove, curve, expected_result
 from .wording import evaluation
 
@@ -19,7 +18,7 @@ def chart(moves: Sequence[ReviewedMove], first_ply: int, links: Mapping[int, str
     """`links` gives, by ply, where a marked move leads."""
     step = 100 / len(moves)
     results = curve(moves)
-    points = coordinates([(n * step, _height(result)) for n, result in enumerate(results)])
+    points = svg_points([(n * step, _height(result)) for n, result in enumerate(results)])
     parts = [
         '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
         '<rect class="black" width="100" height="100"/>'

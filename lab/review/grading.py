@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from statistics import fmean
 
-from crownhead.engine import Move, Position, Score, Side
+from crownhead.engine import Info, Move, Position, Score, Side
 
 STEEPNESS = 1.7
 """A man more then expects 85% of the point. It is a convention, and the same for every variant."""
+_LOSS_THAT_HALVES_ACCURACY = 0.1
 
 
 class Grade(StrEnum):
@@ -59,6 +61,8 @@ class ReviewedMove:
     """The engine's choice in `position`, and the play that it expects to follow."""
     best_score: Score
     """What the engine's choice leads to."""
+    lines: tuple[Info, ...] = ()
+    """The best lines in `position`, if more than one was asked for."""
 
     @property
     def best(self) -> Move:
@@ -77,6 +81,20 @@ class ReviewedMove:
     def grade(self) -> Grade | None:
         """None for a sound move."""
         return next((grade for grade, least in SMALLEST_LOSS.items() if self.loss >= least), None)
+
+    @property
+    def refutation(self) -> tuple[Move, ...]:
+        """How the opponent punishes a bad move. Empty for a sound one."""
+        return self.played_line[1:] if self.grade else ()
+
+
+def accuracy(moves: Sequence[ReviewedMove], side: Side) -> float | None:
+    """The mean worth of a side's choices: 1 for the best move, halved for each tenth of a point lost.
+
+    None if it had no choice to make.
+    """
+    losses = [m.loss for m in moves if m.position.turn is side and len(m.position.legal_moves()) > 1]
+    return fmean(0.5 ** (loss / _LOSS_THAT_HALVES_ACCURACY) for loss in losses) if losses else None
 
 
 def curve(moves: Sequence[ReviewedMove]) -> list[float]:

@@ -1,6 +1,7 @@
 """Reviews as one HTML page that needs no other file, no script and no network."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -11,12 +12,15 @@ from crownhead.engine.text import noun
 from crownhead.protocol import PdnGame
 from crownhead.protocol.pdn import known_tag, pairing
 
-from .diagram import diagram
+from .annotation import human_comment
 from .evaluation_chart import chart
-from .grading import Grade, ReviewedMove
+from .grading import Grade, ReviewedMove, accuracy
 from .wording import evaluation, grades_of, shortened
 
 MOST_TURNING_POINTS = 6
+_PLAYED, _BETTER = "var(--played)", "var(--better)"
+_COMMAND = re.compile(r"\[%[^\[\]]*\]")
+"""Clock times and the like, which programs put in comments."""
 
 
 def review_page(reviews: Sequence[tuple[PdnGame, Sequence[ReviewedMove]]], method: str) -> str:
@@ -77,6 +81,7 @@ class _GameSection:
 <h2>Turning points</h2>
 {f'<div class="turns">{turns}</div>' if turns else '<p class="card">The engine found no clear mistake.</p>'}
 <h2>Moves</h2>
+{_remark(game.comment)}
 <ol class="card moves">{self._move_list()}</ol>
 </article>
 """
@@ -94,37 +99,46 @@ class _GameSection:
             f"{noun(counts[grade], grade, grade.plural)}</li>"
             for grade in Grade
         )
+        if (share := accuracy(self._moves, side)) is not None:
+            figures += f'<li class="accuracy"><b>{share:.0%}</b> accuracy</li>'
         disc = f'<span class="disc {side}" role="img" aria-label="{side.title()}"></span>'
         return f'<section class="card player"><h3>{disc}{self._name(side)}</h3><ul>{figures}</ul></section>'
 
     def _turning_point(self, move: ReviewedMove) -> str:
         assert move.grade
         position, ply = move.position, self._first_ply + move.ply
+        diagram = position.svg(arrows={move.move: _PLAYED, move.best: _BETTER})
         return f"""<section class="card turn {move.grade}" id="{self._link(move)}">
 <h3>{numbered(position, [move.move], ply)}{move.grade.mark}
 <span class="grade">{move.grade.title()}</span></h3>
 <p class="who">{self._name(position.turn)} to move</p>
-{diagram(position, move.move, move.best)}
+{diagram}
 <dl>
 {_alternative("played", position, ply, move.played_line, move.after)}
 {_alternative("better", position, ply, move.best_line, move.best_score)}
 </dl>
+{_remark(human_comment(self._game.moves[move.ply]))}
 </section>
 """
 
     def _move_list(self) -> str:
         rows: dict[int, str] = {}
+        remarks: dict[int, str] = defaultdict(str)
         for move in self._moves:
             ply = self._first_ply + move.ply
             opening = f"<b>{move_label(ply - ply % 2)}</b>{'<span></span>' if ply % 2 else ''}"
             rows[move_number(ply)] = rows.get(move_number(ply), opening) + self._listed(move)
-        return "".join(f"<li>{row}</li>\n" for row in rows.values())
+            step = self._game.moves[move.ply]
+            remarks[move_number(ply)] += _remark(
+                human_comment(step), numbered(move.position, [move.move], ply)
+            )
+        return "".join(f"<li>{row}{remarks[number]}</li>\n" for number, row in rows.items())
 
     def _listed(self, move: ReviewedMove) -> str:
         name = move.position.notation(move.move)
         score = f"<small>{evaluation(move.after, short=True)}</small>"
         if not move.grade:
-            return f"<span>{name}{score}</span>"
+            return f"<span>{name}{escape(self._game.moves[move.ply].strength)}{score}</span>"
         return (
             f'<a class="{move.grade}" id="{self.anchor}-ply-{move.ply}" href="#{self._link(move)}" '
             f'title="{move.grade.title()}. {move.position.notation(move.best)} was better.">'
@@ -132,10 +146,17 @@ class _GameSection:
         )
 
 
+def _remark(comment: str, move: str = "") -> str:
+    text = _COMMAND.sub("", comment).strip()
+    return f'<p class="remark">{move and f"<b>{move}</b> "}{escape(text)}</p>' if text else ""
+
+
 def _alternative(kind: str, position: Position, ply: int, line: tuple[Move, ...], score: Score) -> str:
     sequel = numbered(position.play(line[0]), shortened(line)[1:], ply + 1)
     # A browser would break a move at its hyphen.
     unbroken = " ".join(f"<span>{word}</span>" for word in re.findall(r"(?:\d+\.+ )?\S+", sequel))
+    if kind == "played" and unbroken:
+        unbroken = f"Refuted by {unbroken}"
     return (
         f'<dt class="{kind}">{kind.title()}</dt><dd class="move">{position.notation(line[0])}</dd>'
         f'<dd>{evaluation(score)}</dd><dd class="line">{unbroken}</dd>'

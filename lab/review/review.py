@@ -1,24 +1,26 @@
 """Has an engine evaluate each move of a game."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import NamedTuple
 
-from crownhead.engine import Game, Limit, Move, Score
-from crownhead.protocol import EngineProtocolError, HubEngine, Search
+from crownhead.engine import Game, Info, Limit, Move, Score, Side
+from crownhead.engine.search import backed_up, lost_now
+from crownhead.protocol import EngineProtocolError, HubEngine, PdnGame, Search
 
 from .grading import ReviewedMove, for_side
 
 DEFAULT_LIMIT = Limit(move_time=0.25)
-_LOST = Score(-100)
-_PLY = 0.01
-"""What one more ply takes off the score of a win."""
+_CONFIRMING_EFFORT = 4
+_CONFIRMING_PLIES = 4
 
 
 class _Evaluation(NamedTuple):
     score: Score
     """From White's side."""
     line: tuple[Move, ...]
+    lines: tuple[Info, ...] = ()
 
 
 class _Stopped(Exception):
@@ -32,10 +34,11 @@ class Review:
     is asked for the next move. `stop` is safe from any thread.
     """
 
-    def __init__(self, game: Game, engine: HubEngine, limit: Limit = DEFAULT_LIMIT) -> None:
+    def __init__(self, game: Game, engine: HubEngine, limit: Limit = DEFAULT_LIMIT, lines: int = 1) -> None:
         if limit.infinite:
             raise ValueError("a review needs a limit that ends each search")
         self._game, self._engine, self._limit = game.copy(), engine, limit
+        self._lines = lines
         self._search: Search | None = None
         self._stopped = False
         self._counted_from = _last_draw_played_on(game)
@@ -69,13 +72,14 @@ class Review:
                 played_line=(move, *after.line),
                 best_line=before.line,
                 best_score=after.score if move == before.line[0] else before.score,
+                lines=before.lines,
             )
             if reviewed.grade:
-                reviewed = self._verify_mistake(reviewed, game)
+                reviewed = self._confirm_blame(reviewed, game)
             if self._stopped:
                 return
             yield reviewed
-            before = after
+            before = after._replace(score=reviewed.after, line=reviewed.played_line[1:] or after.line)
 
     def _games(self) -> Iterator[Game]:
         """The game as it is judged at each ply."""
@@ -99,38 +103,88 @@ class Review:
             if move and len(game.legal_moves()) == 1:
                 forced.append(move)
             else:
-                evaluation = self._evaluate(game, played_on=move is not None)
+                evaluation = self._evaluate(game, self._limit, played_on=move is not None)
                 yield from (_backed_up(evaluation, forced[start:]) for start in range(len(forced) + 1))
                 forced = []
 
-    def _verify_mistake(self, reviewed: ReviewedMove, game: Game) -> ReviewedMove:
-        """The search after the move saw further than the one before it, and may have found trouble that
-        was already there. So the engine's choice has to stand the same test before the move is blamed."""
-        line = [game.position.resolve(reviewed.best)]
-        game = self._after(game, line[0], reviewed.ply)
-        while len(game.legal_moves()) == 1 and not game.outcome():
-            line.append(game.legal_moves()[0])
-            game = self._after(game, line[-1], reviewed.ply)
-        evaluation = _backed_up(self._evaluate(game, played_on=reviewed.ply < self._counted_from), line)
-        return replace(reviewed, best_line=evaluation.line, best_score=evaluation.score)
+    def _confirm_blame(self, reviewed: ReviewedMove, game: Game) -> ReviewedMove:
+        """Judge a suspect move again by longer searches.
 
-    def _evaluate(self, game: Game, *, played_on: bool) -> _Evaluation:
+        The search after a move sees further than the one before it, and may find trouble that was already
+        there. So the engine's choice has to stand the same test as the move that was played.
+        """
+        longer = _lengthened(self._limit)
+        choice = self._evaluate(game, longer, played_on=True)
+        played = self._evaluate_after(game, reviewed.move, reviewed.ply, longer)
+        sound = choice.line[0] == reviewed.move
+        best = played if sound else self._evaluate_after(game, choice.line[0], reviewed.ply, longer)
+        return replace(
+            reviewed,
+            after=played.score,
+            played_line=played.line,
+            best_line=best.line,
+            best_score=best.score,
+            lines=choice.lines,
+        )
+
+    def _evaluate_after(self, game: Game, move: Move, ply: int, limit: Limit) -> _Evaluation:
+        """The score of the position after a move, and the line from that move."""
+        game, forced = self._after(game, move, ply), []
+        while len(game.legal_moves()) == 1 and not game.outcome():
+            forced.append(game.legal_moves()[0])
+            game = self._after(game, forced[-1], ply)
+        score, line, _ = _backed_up(self._evaluate(game, limit, played_on=ply < self._counted_from), forced)
+        return _Evaluation(score, (move, *line))
+
+    def _evaluate(self, game: Game, limit: Limit, *, played_on: bool) -> _Evaluation:
         """`played_on` says that the game goes on from here, even if a draw could be claimed."""
         if (outcome := game.outcome()) and (outcome.winner or not played_on):
-            return _Evaluation(for_side(outcome.winner.opponent, _LOST) if outcome.winner else Score(0), ())
+            loser = outcome.winner and outcome.winner.opponent
+            return _Evaluation(
+                lost_now(loser).white() if loser else Score(0, side=Side.WHITE, is_draw=True), ()
+            )
         if self._stopped:
             raise _Stopped
-        with self._engine.analyse(game, self._limit) as search:
+        infos = (
+            self._engine.best_lines(game, limit, self._lines) if self._lines > 1 else self._best(game, limit)
+        )
+        if self._stopped:
+            raise _Stopped
+        infos = [replace(info, score=info.score and for_side(game.turn, info.score)) for info in infos]
+        if not infos or infos[0].score is None:
+            raise EngineProtocolError(f"{self._engine.name} gave no score for {game.fen()}")
+        return _Evaluation(infos[0].score, infos[0].pv, tuple(infos) if self._lines > 1 else ())
+
+    def _best(self, game: Game, limit: Limit) -> list[Info]:
+        with self._engine.analyse(game, limit) as search:
             self._search = search
             if self._stopped:
                 search.stop()
             decision = search.result()
-        if self._stopped:
-            raise _Stopped
-        if decision.info.score is None or decision.move is None:
-            raise EngineProtocolError(f"{self._engine.name} gave no score for {game.fen()}")
-        line = decision.info.pv if decision.info.pv[:1] == (decision.move,) else (decision.move,)
-        return _Evaluation(for_side(game.turn, decision.info.score), line)
+        if decision.move is None:
+            return []
+        agrees = decision.info.pv[:1] == (decision.move,)
+        return [decision.info if agrees else replace(decision.info, pv=(decision.move,))]
+
+
+def review_game(
+    game: Game | PdnGame, engine: HubEngine | None = None, limit: Limit = DEFAULT_LIMIT, *, lines: int = 1
+) -> list[ReviewedMove]:
+    """Every move of a game with its score, loss, grade and better line. `limit` is for each position.
+
+    With no `engine`, Crownhead is started for this game. Several `lines` fill each move's `lines`.
+    """
+    with nullcontext(engine) if engine else HubEngine() as reviewer:
+        return list(Review(game.to_game() if isinstance(game, PdnGame) else game, reviewer, limit, lines))
+
+
+def _lengthened(limit: Limit) -> Limit:
+    return replace(
+        limit,
+        depth=limit.depth and limit.depth + _CONFIRMING_PLIES,
+        nodes=limit.nodes and limit.nodes * _CONFIRMING_EFFORT,
+        move_time=limit.move_time and limit.move_time * _CONFIRMING_EFFORT,
+    )
 
 
 def _last_draw_played_on(game: Game) -> int:
@@ -145,7 +199,6 @@ def _last_draw_played_on(game: Game) -> int:
 
 def _backed_up(evaluation: _Evaluation, moves: list[Move]) -> _Evaluation:
     """The evaluation of the position from which `moves` lead to this one."""
-    score = evaluation.score
-    if score.plies is not None:
-        score = Score(round(score.men - (_PLY if score.men > 0 else -_PLY) * len(moves), 2))
-    return _Evaluation(score, (*moves, *evaluation.line))
+    if not moves:
+        return evaluation
+    return _Evaluation(backed_up(evaluation.score, len(moves)), (*moves, *evaluation.line))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from crownhead.engine import Limit, Move, Score, Side
 from crownhead.engine.text import counted
 
-from .grading import Grade, ReviewedMove
+from .grading import Grade, ReviewedMove, accuracy
 
 SHOWN_PLIES = 8
 
@@ -38,6 +38,12 @@ def tally(moves: Sequence[ReviewedMove]) -> str:
         return ", ".join(counted(counts[g], g, g.plural) for g in Grade if counts[g]) or "no mistakes"
 
     return " ".join(f"{side.title()}: {faults(side)}." for side in Side)
+
+
+def accuracies(moves: Sequence[ReviewedMove]) -> str:
+    """Such as `Accuracy: White 93%, Black 81%.` It leaves out a side that had no choice."""
+    known = [f"{side.title()} {share:.0%}" for side in Side if (share := accuracy(moves, side)) is not None]
+    return f"Accuracy: {', '.join(known)}." if known else ""
 
 
 def method(engine_name: str, limit: Limit) -> str:

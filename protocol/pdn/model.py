@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import reduce
+from typing import Literal
 
 from crownhead.engine import CrownheadError, DrawRules, Game, Move, Position, Side, Variant
+from crownhead.engine.rules import first_ply, numbered
+from crownhead.engine.text import counted
 
-from .tags import result_text
+from .tags import read_result, result_text
 
 
 class PdnError(CrownheadError, ValueError):
@@ -41,6 +45,9 @@ class PdnMove:
     variations: list[PdnLine] = field(default_factory=list)
     """What could have been played in place of this move."""
 
+    def __str__(self) -> str:
+        return f"{self.move}{self.strength}"
+
 
 @dataclass
 class PdnLine:
@@ -56,6 +63,19 @@ class PdnLine:
     @property
     def variant(self) -> Variant:
         return self.start.variant
+
+    def __str__(self) -> str:
+        """The moves as in a book, without their notes."""
+        return self._numbered(1)
+
+    def _numbered(self, first: int) -> str:
+        return numbered(self.start, (step.move for step in self.moves), first_ply(self.start, first))
+
+    def _last_position(self) -> Position:
+        return reduce(Position.play, (step.move for step in self.moves), self.start)
+
+    def _repr_svg_(self) -> str:
+        return self._last_position().svg(last_move=self.moves[-1].move if self.moves else None)
 
 
 @dataclass(kw_only=True)
@@ -79,6 +99,37 @@ class PdnGame(PdnLine):
             outcome = game.outcome()
             record.tags["Result"] = result_text(game.variant, outcome.winner) if outcome else "*"
         return record
+
+    def __repr__(self) -> str:
+        about = (
+            pairing(self),
+            self.variant.name,
+            counted(len(self.moves), "ply", "plies"),
+            known_tag(self, "Result"),
+        )
+        return f"<PdnGame {', '.join(filter(None, about))}>"
+
+    def __str__(self) -> str:
+        """The main line and the result. `format_pdn` gives the whole game."""
+        return f"{self._numbered(self.first_move_number)} {known_tag(self, 'Result') or '*'}".lstrip()
+
+    @property
+    def result(self) -> Side | Literal["draw"] | None:
+        """The side that won, `draw`, or None if the file gives no result.
+
+        The first mover's points come first. American files differ on that, so a win on the board decides.
+        """
+        result = read_result(self.tags.get("Result", ""), self.variant)
+        if result and self.moves and not (self.error or self.setups):
+            outcome = Game.from_position(self._last_position()).outcome()
+            return (outcome and outcome.winner) or result
+        return result
+
+    @property
+    def winner(self) -> Side | None:
+        """None for a draw, and for a game with no result."""
+        result = self.result
+        return result if isinstance(result, Side) else None
 
     def set_result(self, winner: Side | None) -> None:
         """Record a win, or a draw for None, in the way that the variant scores it."""

@@ -1,6 +1,7 @@
 """The tags that mean something to the rules: GameType, Variant and Result."""
 
 import re
+from typing import Literal
 
 from crownhead.engine import VARIANTS, Side, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
@@ -88,6 +89,14 @@ def result_text(variant: Variant, winner: Side | None) -> str:
     """A win, or a draw for None, as the variant scores it: the first mover's points come first."""
     win, draw, loss = RESULTS[variant.points_for_a_win]
     return draw if winner is None else win if winner is variant.first_to_move else loss
+
+
+def read_result(text: str, variant: Variant) -> Side | Literal["draw"] | None:
+    """The winner that a result of either style names, or `draw`. None for `*` and anything else."""
+    results: dict[str, Side | Literal["draw"]] = {
+        result_text(variant, each): each or "draw" for each in (*Side, None)
+    }
+    return results.get(rescored(text, variant.points_for_a_win))
 
 
 def plain_result(text: str) -> str:

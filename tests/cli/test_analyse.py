@@ -1,8 +1,11 @@
+import json
 import re
 import shlex
 
 import pytest
 
+from crownhead.engine import Limit
+from crownhead.lab import review_game
 from crownhead.protocol import parse_pdn, read_pdn
 from tests.support.commands import run
 from tests.support.mock_engine import mock_command
@@ -88,3 +91,27 @@ def test_refusals_leave_the_folder_as_it_was(games, arguments, words):
     result = run("analyse", *arguments, cwd=games.parent)
     assert result.returncode and words in result.stderr and "Traceback" not in result.stderr
     assert (list(games.parent.iterdir()), games.read_text()) == ([games], GOOD + BAD + GOOD)
+
+
+def test_a_review_as_json_and_from_python_agree():
+    result = run("analyse", "-", "--depth", 6, "--lines", 3, "--json", stdin=BLUNDER + BAD, timeout=280)
+    game, bad = map(json.loads, result.stdout.splitlines())
+    blunder, forced = game["moves"]
+    assert (blunder["move"], blunder["refutation"][0], forced["grade"]) == ("33-29", "24x33", None)
+    assert (
+        len(blunder["lines"]) == 3 and game["accuracy"]["white"] < 0.3 and game["accuracy"]["black"] is None
+    )
+    assert (result.returncode, bad["game"], bad["moves"]) == (1, 2, []) and "32-23" in bad["error"]
+    move = review_game(next(parse_pdn(BLUNDER)), limit=Limit(depth=6), lines=3)[0]
+    assert (move.grade, move.after.men, round(move.loss, 3)) == (
+        blunder["grade"],
+        blunder["score"],
+        blunder["loss"],
+    )
+
+
+def test_several_lines_become_variations_and_a_second_review_adds_nothing():
+    once = run("analyse", "-", "--depth", 4, "--lines", 3, stdin=BLUNDER, timeout=280).stdout
+    step = next(parse_pdn(once)).moves[0]
+    assert len(step.variations) >= 3 and "Refuted by 24x33" in step.comment
+    assert run("analyse", "-", "--depth", 4, "--lines", 3, stdin=once, timeout=280).stdout == once

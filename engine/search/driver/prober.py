@@ -11,6 +11,7 @@ from ...kernels.root import list_root_moves
 from ...kernels.state import MAX_MOVES
 from ...rules.game import Game
 from ...rules.pieces import Move
+from ...rules.position import after
 from ..results import Info, Score
 from .table_root import table_lines
 from .worker import Line, Worker
@@ -26,11 +27,15 @@ class Prober:
 
     def moves(self, game: Game) -> list[Info]:
         """Each legal move's score and line, best first, under the game's draw rules and counters."""
-        lines = self._lines(game, MAX_MOVES)
-        return [
-            Info(score=Score(line.score / PROVEN_UNITS_PER_MAN), pv=line.moves, multipv=rank)
-            for rank, line in enumerate(lines, 1)
-        ]
+        infos = []
+        for rank, line in enumerate(self._lines(game, MAX_MOVES), 1):
+            score = Score(line.score / PROVEN_UNITS_PER_MAN, side=game.turn, is_draw=line.score == 0)
+            position, pv = game.position, []
+            for move in line.moves:
+                pv.append(position.resolve(move))
+                position = after(position, pv[-1])
+            infos.append(Info(score=score, pv=tuple(pv), multipv=rank))
+        return infos
 
     def scores(self, game: Game) -> dict[Move, int]:
         """Each legal move's score in the search's units, best first. No line is followed to its end."""

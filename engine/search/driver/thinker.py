@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ...endgames.library import Library
 from ...network import Network, load_network
 from ...rules.draws import DrawRules
 from ...rules.game import Game
+from ...rules.pieces import Move
 from ...rules.position import Position
 from ...rules.variants import Variant
 from ..control import SearchControl
@@ -47,6 +48,7 @@ class Thinker:
         self.faults: list[str] = []
         """Why files were left unused. The caller reports and removes each."""
         self._table_is_used = False
+        self._proven_draws: set[Move] = set()
         self._shallow_table = Transpositions(_SHALLOW_TABLE_BITS)
         self._repeatable_root: Position | None = None
         """Where the last search began, if all that it left behind would be the same another time."""
@@ -91,18 +93,25 @@ class Thinker:
         report: Callable[[Info], None],
         *,
         analysis: bool = False,
+        root_moves: Sequence[Move] = (),
     ) -> Decision:
-        """Search until a limit or `control` ends it. With `analysis` the level is ignored."""
+        """Search until a limit or `control` ends it. With `analysis` the level is ignored.
+
+        Given legal `root_moves`, it searches only those, and uses no book.
+        """
         level = FULL if analysis else settings.level
         self.prepare(game.variant, game.draw_rules, settings)
         chance = random.Random(f"{settings.seed} {game.ply} {game.position.cells}" if settings.seed else None)
-        if not analysis and (advice := self._book_lines(game, limit, settings, chance)):
+        if not (analysis or root_moves) and (advice := self._book_lines(game, limit, settings, chance)):
             for info in advice:
                 report(info)
             return _decide(advice[0], limit, control)
         leader = self._set_root(game, limit, settings, level)
         if not leader.root_move_count:
             return Decision(move=None)
+        for worker in self._workers if root_moves else ():
+            worker.keep_only(list(dict.fromkeys(root_moves)))
+        self._proven_draws = leader.proven_draws()
         if chance.random() < level.random_share:
             leader.keep_only([chance.choice(leader.root_moves())])
         handicap = Handicap(level, game.position, chance)
@@ -169,7 +178,7 @@ class Thinker:
         return Info(
             depth=line.depth,
             mean_depth=float(line.depth) if mean_depth is None else mean_depth,
-            score=Score(round(men, 2) + 0.0),
+            score=Score(round(men, 2) + 0.0, is_draw=line.score == 0 and line.moves[0] in self._proven_draws),
             nodes=sum(worker.nodes for worker in self._workers),
             time=time.perf_counter() - control.started + control.pondered,
             pv=line.moves,

@@ -147,8 +147,12 @@ class Worker(Block):
     def keep_only(self, moves: Sequence[Move]) -> None:
         """Search just these of the root's moves, in this order."""
         places = {move: place for place, move in enumerate(self.root_moves(), 1)}
-        self["moves"][1 : 1 + len(moves)] = self["moves"][[places[move] for move in moves]]
-        self.root_move_count = len(moves)
+        codes, slots = self["moves"][[places[move] for move in moves]], np.arange(1, 1 + len(moves))
+        if (taken_at := codes >> TAKEN_SHIFT & TAKEN_MASK).any():
+            # The captured pieces move too: the slots past the root's moves are free for later plies.
+            self["taken"][slots] = self["taken"][taken_at]
+            codes += (slots - taken_at) << TAKEN_SHIFT
+        self["moves"][slots], self.root_move_count = codes, len(moves)
 
     def put_first(self, moves: Sequence[Move]) -> None:
         """Search these of the root's moves before the rest."""
@@ -187,6 +191,11 @@ class Worker(Block):
     def table_merit(self, index: int) -> int:
         """How the tables rank the root's move at `index`: 0 for a draw, more for a better one, or MISSING."""
         return follow_tables(self.address, index, 1)
+
+    def proven_draws(self) -> set[Move]:
+        """The root's moves that draw by the tables or at once by a rule. In a drawn game, that is all."""
+        indices = range(self.root_move_count)
+        return {self.root_move(at) for at in indices if self.root_is_drawn or self.table_merit(at) == 0}
 
     def table_line(self, index: int, most_plies: int) -> Line:
         """Perfect play by the tables, from the root's move at `index`."""

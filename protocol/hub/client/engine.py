@@ -2,11 +2,11 @@
 
 import sys
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Self
 
-from crownhead.engine import VARIANTS, Decision, Game, Limit, Position, Variant, get_variant
+from crownhead.engine import VARIANTS, Decision, Game, Info, Limit, Move, Position, Variant, get_variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES
 from crownhead.engine.text import printable
@@ -14,10 +14,10 @@ from crownhead.engine.text import printable
 from ...errors import EngineOptionError, EngineTerminatedError
 from ...process.children import Command, Folder
 from ...process.line_pipe import MAX_SHOWN
-from ..syntax import format_line
+from ..syntax import format_line, format_move
 from .link import HubLink
 from .messages import EngineOption, level_lines, option_text, position_line, read_option, read_pairs
-from .search import Search, finish
+from .search import Search, final_lines, finish
 
 # In a frozen build the executable is Crownhead itself, and not Python.
 _AS_MODULE = () if getattr(sys, "frozen", False) else ("-P", "-m", "crownhead.cli")
@@ -26,6 +26,9 @@ TIMEOUT, START_TIMEOUT = 10.0, 180.0
 """The usual seconds for any answer, and for loading."""
 _ENGINE_DECIDES = Limit()
 _UNTIL_STOPPED = Limit(infinite=True)
+
+RootMoves = Iterable[Move | str] | None
+"""The only moves to search. None is all."""
 
 
 class HubEngine:
@@ -137,18 +140,45 @@ class HubEngine:
         """Return once the engine has shown that it is listening."""
         self._link.ask("ping", "pong", self._link.timeout if timeout is None else timeout)
 
-    def play(self, game: Game | Position, limit: Limit = _ENGINE_DECIDES) -> Decision:
-        """Wait for the engine's move. The game is left as it is."""
-        with self.think(game, limit) as search:
+    def play(
+        self, game: Game | Position, limit: Limit = _ENGINE_DECIDES, *, root_moves: RootMoves = None
+    ) -> Decision:
+        """Wait for the engine's move, which is one of `root_moves` if given. The game is left as it is."""
+        with self.think(game, limit, root_moves=root_moves) as search:
             return search.result()
 
-    def think(self, game: Game | Position, limit: Limit = _ENGINE_DECIDES) -> Search:
+    def think(
+        self, game: Game | Position, limit: Limit = _ENGINE_DECIDES, *, root_moves: RootMoves = None
+    ) -> Search:
         """Start the search that `play` waits for."""
-        return self._go("think", game, limit)
+        return self._go("think", game, limit, root_moves)
 
-    def analyse(self, game: Game | Position, limit: Limit = _UNTIL_STOPPED) -> Search:
+    def analyse(
+        self, game: Game | Position, limit: Limit = _UNTIL_STOPPED, *, root_moves: RootMoves = None
+    ) -> Search:
         """Start a search at full strength, by default until it is stopped."""
-        return self._go("analyze", game, limit)
+        return self._go("analyze", game, limit, root_moves)
+
+    def best_lines(
+        self,
+        game: Game | Position,
+        limit: Limit = _ENGINE_DECIDES,
+        count: int = 3,
+        *,
+        root_moves: RootMoves = None,
+    ) -> list[Info]:
+        """Analyse, and return up to `count` lines, best first. An engine without `multipv` gives one."""
+        if count < 1:
+            raise ValueError(f"count must be at least 1, not {count}")
+        before = self._values.get("multipv")
+        if option := self.options.get("multipv"):
+            self.configure({"multipv": int(min(count, option.maximum or count))})
+        try:
+            with self.analyse(game, limit, root_moves=root_moves) as search:
+                return final_lines(search)[:count]
+        finally:
+            if before and self.alive:
+                self.configure({"multipv": before})
 
     def ponder(self, game: Game | Position, limit: Limit = _ENGINE_DECIDES) -> Search:
         """Think on the opponent's time. `game` includes the expected move; `limit` counts from the hit."""
@@ -165,10 +195,16 @@ class HubEngine:
         """End the engine. Whoever is waiting for it gets an `EngineTerminatedError`."""
         self._link.close()
 
-    def _go(self, mode: str, game: Game | Position, limit: Limit) -> Search:
+    def _go(self, mode: str, game: Game | Position, limit: Limit, root_moves: RootMoves = None) -> Search:
         stops = self._stops
         game = Game.from_position(game) if isinstance(game, Position) else game
-        position, lines = game.position, [position_line(game), *level_lines(limit), f"go {mode}"]
+        position, go = game.position, dict[str, object]({mode: None})
+        only = [position.resolve(move) for move in root_moves or ()]
+        if root_moves is not None:
+            if not only:
+                raise ValueError("root_moves needs at least one move")
+            go["root-moves"] = " ".join(map(format_move, only))
+        lines = [position_line(game), *level_lines(limit), format_line("go", go)]
         with self._lock:
             self._idle()
             if "draw-rules" in self.options and game.draw_rules in self.options["draw-rules"].values:
@@ -176,7 +212,9 @@ class HubEngine:
             self.prepare(game.variant)
             with self._link.changed:
                 self._link.last_error = ""
-                self._search = search = Search(self._link, position, limit, pondering=mode == "ponder")
+                self._search = search = Search(
+                    self._link, position, limit, pondering=mode == "ponder", root_moves=only
+                )
                 self._link.send(*lines)
                 if stops != self._stops:
                     search.stop()

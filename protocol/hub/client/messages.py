@@ -102,7 +102,7 @@ def read_info(pairs: Pairs, position: Position, *, pv: bool = True) -> Info:
     return Info(
         depth=_whole(pairs.get("depth")),
         mean_depth=_number(pairs.get("mean-depth")),
-        score=None if score is None else Score(score),
+        score=None if score is None else Score(score, side=position.turn, is_draw=pairs.get("draw") == "1"),
         nodes=_whole(pairs.get("nodes")),
         time=_number(pairs.get("time")),
         pv=_legal_part((pairs.get("pv") or "").split(), position) if pv else (),

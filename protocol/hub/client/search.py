@@ -2,12 +2,13 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Self
 
-from crownhead.engine import Decision, Info, Limit, Position
+from crownhead.engine import Decision, Info, Limit, Move, Position
 
-from ...errors import EngineProtocolError
+from ...errors import EngineOptionError, EngineProtocolError
 from .link import Answers, HubLink
 from .messages import read_decision, read_info, read_pairs
 
@@ -19,7 +20,16 @@ class Search:
     block, and never touch a later search.
     """
 
-    def __init__(self, link: HubLink, position: Position, limit: Limit, *, pondering: bool) -> None:
+    def __init__(
+        self,
+        link: HubLink,
+        position: Position,
+        limit: Limit,
+        *,
+        pondering: bool,
+        root_moves: Sequence[Move] = (),
+    ) -> None:
+        self._root_moves = root_moves
         self._link, self._position, self._limit = link, position, limit
         self._pondering, self._stopped = pondering, False
         self._answers = link.answers = Answers(started=time.perf_counter())
@@ -80,9 +90,12 @@ class Search:
             self._expect_within(timeout)
         self._link.wait_for(answers, lambda: answers.done)
         try:
-            return read_decision(answers.done or "", answers.infos, self._position, pv=pv)
+            decision = read_decision(answers.done or "", answers.infos, self._position, pv=pv)
         except EngineProtocolError as error:
             raise EngineProtocolError(self._link.describe(str(error))) from error.__cause__
+        if self._root_moves and decision.move not in self._root_moves:
+            raise EngineOptionError(self._link.describe("cannot confine its search to root moves"))
+        return decision
 
     def _start_clock(self) -> None:
         limit = self._limit
@@ -94,6 +107,20 @@ class Search:
     def _expect_within(self, seconds: float) -> None:
         with self._link.changed:
             self._answers.deadline = min(self._answers.deadline, time.perf_counter() + seconds)
+
+
+def final_lines(search: Search) -> list[Info]:
+    """Wait for a search's last line of each rank, with the move that it chose first."""
+    by_rank = {info.multipv: info for info in search if info.pv}
+    decision = search.result()
+    # Another engine's search that is cut short can leave the same move at two ranks, from two depths.
+    by_move: dict[Move, Info] = {}
+    if decision.move:
+        agrees = decision.info.pv[:1] == (decision.move,)
+        by_move[decision.move] = decision.info if agrees else replace(decision.info, pv=(decision.move,))
+    for _, info in sorted(by_rank.items()):
+        by_move.setdefault(info.pv[0], info)
+    return [replace(info, multipv=rank) for rank, info in enumerate(by_move.values(), 1)]
 
 
 def finish(link: HubLink, search: Search) -> None:

@@ -154,6 +154,7 @@ class CommandHandler:
             raise CrownheadError(f"no search, as the variant was refused: {self._refused_variant}")
         if self._refused_position:
             raise CrownheadError(f"no search, as the position was refused: {self._refused_position}")
+        root_moves = self._reader.root_moves(pairs["root-moves"]) if "root-moves" in pairs else []
         thinker = self._prepared(self._options)
         # Not at `init`, where clients take an error for a refusal to play.
         while thinker.faults:
@@ -173,6 +174,7 @@ class CommandHandler:
                 search.control,
                 self._info,
                 analysis="analyze" in pairs or "analyse" in pairs,
+                root_moves=root_moves,
             )
         self._done(decision)
 
@@ -182,6 +184,7 @@ class CommandHandler:
             "depth": info.depth,
             "mean-depth": _decimal(info.mean_depth, 1),
             "score": _decimal(info.score.men if info.score else None, 2),
+            "draw": 1 if info.score and info.score.is_draw else None,
             "nodes": info.nodes,
             "time": _decimal(info.time, 3),
             "nps": _decimal(info.nodes / info.time / 1e6 if info.nodes and info.time else None, 2),

@@ -47,8 +47,14 @@ class GameReader:
         while self.game.ply > shared:
             self.game.undo()
         for word in words[shared:]:
-            self.game.play(self._move(word))
+            self.game.play(self._move(word, f"move {self.game.ply + 1} of the list"))
             self._words.append(word)
+
+    def root_moves(self, text: str | None) -> list[Move]:
+        """The moves that a `go` line confines the search to."""
+        if not (words := (text or "").split()):
+            raise IllegalMoveError('root-moves needs at least one move, as in root-moves="32-28 33-29"')
+        return [self._move(word, "root-moves") for word in dict.fromkeys(words)]
 
     def write(self, *moves: Move) -> str:
         """Moves as the client numbers them."""
@@ -72,8 +78,8 @@ class GameReader:
             return {}
         return pydraughts_numbers(self.game.variant, first_mover_is_white=self._from_hub_position)
 
-    def _move(self, word: str) -> Move:
-        position, where = self.game.position, f"move {self.game.ply + 1} of the list"
+    def _move(self, word: str, where: str) -> Move:
+        position = self.game.position
         lettered = word[0].isalpha()
         standard = word if lettered else renumber(word, self._numbers(self._numbering))
         try:

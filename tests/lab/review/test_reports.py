@@ -83,9 +83,12 @@ def test_the_turning_points_are_the_costliest_in_the_order_of_play():
 def test_names_stay_text_and_nothing_is_fetched():
     name = '</title><script src="x">&amp;'
     tags = dict.fromkeys(["White", "Black", "Event", "Site", "Date", "Result"], name)
-    html = review_page([(PdnGame.from_game(played("32-28 19-23"), tags), MOVES)], name)
+    game = PdnGame.from_game(played("32-28 19-23"), tags)
+    game.comment, game.moves[0].comment = f"first {name}", f"[%eval 1] [%clk 0:01:00] second {name}"
+    html = review_page([(game, MOVES)], name).replace(' xmlns="http://www.w3.org/2000/svg"', "")
     page = Page(html)
     assert f"{name} - {name}" in page.text and f"Reviewed by {name}" in page.text
+    assert f"first {name}" in page.text and f"1. 32-28 second {name}" in page.text
     assert not page.all("src") and not re.search(r"url\(|@import|https?:", html)
 
 
@@ -97,5 +100,5 @@ def test_a_diagram_shows_the_position_and_both_moves(variant):
     page = Page(review_page([(PdnGame.from_game(played(move, variant=variant)), [blunder])], "Crownhead"))
     classes = page.all("class")
     assert classes.count("piece white") == classes.count("piece black") == variant.pieces_a_side
-    assert classes.count("arrow played") == classes.count("arrow better") == 1
+    assert page.all("fill").count("var(--played)") == page.all("fill").count("var(--better)") == 1
     assert start.fen() in page.all("aria-label") and f"1. {move}??" in page.text

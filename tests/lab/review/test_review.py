@@ -1,10 +1,11 @@
+import math
 import threading
 from pathlib import Path
 
 import pytest
 
-from crownhead.engine import Decision, Game, Info, Limit, Score
-from crownhead.lab.review import Grade, Review, expected_result
+from crownhead.engine import Decision, Game, Info, Limit, Score, Side
+from crownhead.lab.review import Grade, Review, accuracy, expected_result
 from crownhead.protocol import EngineProtocolError, EngineTerminatedError, HubEngine, read_pdn
 from tests.support.mock_engine import mock_command
 from tests.support.reviews import played, reviewed_move
@@ -12,7 +13,10 @@ from tests.support.waiting import wait_until
 
 
 class ScriptedEngine:
-    """Answers each line of moves that it knows with a move and a score for the side to move."""
+    """Answers each line of moves that it knows with a move and a score for the side to move.
+
+    A second move and score are for a longer search.
+    """
 
     name = "Scripted"
 
@@ -20,7 +24,8 @@ class ScriptedEngine:
         self.answers = {played(line, fen).position: answer for line, answer in answers.items()}
 
     def analyse(self, game, limit):
-        text, men = self.answers.pop(game.position)
+        answer = self.answers[game.position]
+        text, men = answer[:2] if limit.move_time == 0.25 or len(answer) == 2 else answer[2:]
         move = game.position.parse_move(text)
         self.decision = Decision(move=move, info=Info(score=Score(men), pv=(move,)))
         return self
@@ -81,6 +86,25 @@ def test_a_move_is_blamed_only_if_the_better_one_stands_the_same_test(after_the_
     [move] = Review(played("32-28"), engine)
     assert (move.grade, move.best_score.men) == (grade, -after_the_best)
     assert move.best_line == played("33-29 17-22").moves
+
+
+@pytest.mark.parametrize(
+    "longer", [{"": ("33-29", 0, "32-28", 0)}, {"32-28": ("17-21", 1, "17-21", 0)}], ids=["best", "level"]
+)
+def test_a_move_that_a_longer_search_clears_is_not_blamed(longer):
+    engine = ScriptedEngine({"": ("33-29", 0), "32-28": ("17-21", 1), "33-29": ("17-22", 0)} | longer)
+    [move] = Review(played("32-28"), engine)
+    assert (move.grade, move.loss, move.refutation) == (None, 0, ())
+
+
+def test_accuracy_halves_for_each_tenth_of_a_point_and_leaves_out_forced_moves():
+    tenth = math.log(0.6 / 0.4) / 1.7
+    moves = [
+        reviewed_move("32-28", "33-29", after=-tenth),
+        reviewed_move("32-28 19-23 28x19", "28x19", after=0),
+        reviewed_move("32-28 17-21 31-26", "31-26", after=0),
+    ]
+    assert (accuracy(moves, Side.WHITE), accuracy(moves, Side.BLACK)) == (pytest.approx(0.75), None)
 
 
 def test_a_won_game_ends_with_the_distance_to_the_win():
