@@ -1,4 +1,4 @@
-"""`crownhead play`: the window and the terminal game."""
+"""`crownhead play`: the window, the terminal game and the browser board."""
 
 import click
 
@@ -10,6 +10,14 @@ from .options import POSITIVE_NUMBER, VARIANT
 
 @click.command()
 @click.option("--text", is_flag=True, help="Play in the terminal.")
+@click.option("--web", is_flag=True, help="Play in a browser.")
+@click.option(
+    "--host", metavar="ADDRESS", help="With --web: listen on this address of yours, to let a phone in."
+)
+@click.option(
+    "--port", type=click.IntRange(1, 65535), help="With --web: use this port, and not any free one."
+)
+@click.option("--no-browser", is_flag=True, help="With --web: print the address, and open nothing.")
 @click.option("--variant", type=VARIANT, help="The rule set. At first it is american.")
 @click.option(
     "--level",
@@ -35,6 +43,10 @@ from .options import POSITIVE_NUMBER, VARIANT
 def command(
     *,
     text: bool,
+    web: bool,
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
     variant: Variant | None,
     level: str | None,
     depth: int | None,
@@ -44,11 +56,15 @@ def command(
     draw_rules: str | None,
     engine: str | None,
 ) -> None:
-    """Play draughts in a window, or in the terminal.
+    """Play draughts in a window, in the terminal or in a browser.
 
     The saved game goes on where it stopped. Options that describe another game start one, after asking if
     the saved game is unfinished. Whatever they leave out stays as it was last time.
     """
+    if text and web:
+        raise click.UsageError("give only one of --text and --web")
+    if not web and (host is not None or port or no_browser):
+        raise click.UsageError("--host, --port and --no-browser need --web")
     if sum(choice is not None for choice in (level, depth, move_time)) > 1:
         raise click.UsageError("give only one of --level, --depth and --move-time")
     custom = None if depth is None and move_time is None else Strength(depth=depth, seconds=move_time)
@@ -64,6 +80,10 @@ def command(
         from crownhead.gui_adapters.terminal import Terminal
 
         Terminal(profile, options).run()
+    elif web:
+        from crownhead.gui_adapters.web import serve
+
+        serve(profile, options, host, port or 0, browser=not no_browser)
     else:
         from crownhead.gui_adapters.window import open_window
 

@@ -1,0 +1,53 @@
+// The session's question, the statistics and the rules.
+
+import { request } from "./connection.js";
+import { byId, find, make, outdated, write } from "./dom.js";
+
+/** @import { Send, State } from "./types.js" */
+
+const question = find("#question", HTMLDialogElement);
+
+/**
+ * It stands for as long as the session asks it, in every tab.
+ * @param {State["question"]} asked
+ */
+export function drawQuestion(asked) {
+  if (!asked) return question.close();
+  write(byId("question-title"), asked.title);
+  write(byId("question-text"), asked.text);
+  write(byId("yes"), asked.yes);
+  write(byId("no"), asked.no ?? "");
+  byId("no").hidden = !asked.no;
+  if (!question.open) question.showModal();
+}
+
+/** @param {Send} send */
+export function listenToQuestion(send) {
+  byId("yes").addEventListener("click", () => send("answer", { yes: true }));
+  byId("no").addEventListener("click", () => send("answer", { yes: false }));
+  question.addEventListener("cancel", () => send("answer", { yes: false }));
+}
+
+/** @param {State["scores"]} scores */
+export function drawScores({ rows, friendly }) {
+  write(byId("friendly"), friendly);
+  if (!outdated(byId("score-rows"), rows)) return;
+  byId("score-table").hidden = !rows.length;
+  byId("no-scores").hidden = rows.length > 0;
+  const cells = (/** @type {(string | number)[]} */ row) => row.map((cell) => make("td", "", String(cell)));
+  byId("score-rows").replaceChildren(...rows.map((row) => make("tr", "", ...cells(row))));
+}
+
+export async function drawRules() {
+  const chooser = find("#help-variant", HTMLSelectElement);
+  const variant = chooser.value;
+  /** @type {{rules: Record<string, string>, tips: string[]}} */
+  const { rules, tips } = await request(`rules/${encodeURIComponent(variant)}`);
+  if (variant !== chooser.value) return;
+  byId("rules").replaceChildren(
+    ...Object.entries(rules).flatMap(([heading, words]) => [make("h3", "", heading), make("p", "", words)]),
+    make("h3", "", "Tips"),
+    make("ul", "", ...tips.map((tip) => make("li", "", tip))),
+  );
+  byId("help-text").scrollTop = 0;
+}

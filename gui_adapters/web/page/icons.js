@@ -1,0 +1,27 @@
+// Line icons on a grid of 24.
+
+import { all, shape } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const STROKES = {
+  first: "M7 6v12M17 6l-6 6 6 6",
+  back: "M15 6l-6 6 6 6",
+  forward: "M9 6l6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  flip: "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4",
+  new: "M12 5v14M5 12h14",
+  undo: "M9 4L4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H10",
+  hint: "M9.5 17l-1.4-3.4a6 6 0 1 1 7.8 0L14.5 17zM10.5 21h3",
+  resign: "M6 21V4h13l-3 4.5 3 4.5H6",
+  review: "M4 4v16h16M8 15l4-6 3 4 5-7",
+  more: "M5 7h14M5 12h14M5 17h14",
+  close: "M6 6l12 12M18 6L6 18",
+};
+
+export function addIcons() {
+  for (const button of all("[data-icon]")) {
+    const stroke = shape("path", { d: STROKES[button.dataset.icon ?? ""] });
+    button.prepend(shape("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, stroke));
+    button.title = button.getAttribute("aria-label") ?? "";
+  }
+}

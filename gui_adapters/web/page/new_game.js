@@ -1,0 +1,110 @@
+// The choices for a new game. What there is to choose from comes from the server.
+
+import { byId, find, make, write } from "./dom.js";
+
+/** @import { Choice, Choices, Pairing } from "./types.js" */
+
+const dialog = find("#new-game", HTMLDialogElement);
+const form = find("#choices", HTMLFormElement);
+const OWN_LIMITS = [
+  { value: "depth", label: "Own depth" },
+  { value: "seconds", label: "Own time" },
+];
+
+const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @param {Choice[]} choices */
+export const options = (choices) => choices.map(({ value, label }) => new Option(label, value));
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {Choice[]} choices
+ */
+function addRadios(id, name, choices) {
+  const radios = choices.map(({ value, label }) =>
+    make("label", "", Object.assign(make("input"), { type: "radio", name, value }), make("span", "", label)),
+  );
+  byId(id).append(make("div", "row", ...radios));
+}
+
+export class NewGameDialog {
+  /** @type {Pairing | null} */
+  #last = null;
+  #choices;
+
+  /**
+   * @param {Choices} choices
+   * @param {(pairing: Pairing) => Promise<string>} start Resolves to the server's refusal, if there is one.
+   */
+  constructor(choices, start) {
+    this.#choices = choices;
+    field("variant").append(...options(choices.variants));
+    field("level").append(...options([...choices.levels, ...OWN_LIMITS]));
+    addRadios("opponent", "opponent", [
+      { value: "computer", label: choices.computer },
+      { value: "friend", label: "A friend" },
+    ]);
+    addRadios("side", "side", choices.sides);
+    addRadios("draw-rules", "draw_rules", choices.draw_rules);
+    form.addEventListener("input", () => this.#changed());
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const refusal = this.#last ? await start(this.#chosen(this.#last)) : "";
+      write(byId("problem"), refusal);
+      if (!refusal) dialog.close();
+    });
+    // Enter on a closed list or a radio button starts the game, as it does in the window.
+    form.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.target instanceof HTMLButtonElement) return;
+      if (event.target instanceof HTMLOptionElement) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+  }
+
+  /** @param {Pairing} last */
+  open(last) {
+    this.#last = last;
+    const { level, depth, seconds } = last.strength;
+    field("variant").value = last.variant;
+    field("opponent").value = last.two_players ? "friend" : "computer";
+    field("level").value = depth ? "depth" : seconds ? "seconds" : level;
+    if (depth) field("depth").value = String(depth);
+    if (seconds) field("seconds").value = String(seconds);
+    field("side").value = last.side;
+    field("draw_rules").value = last.draw_rules;
+    this.#changed();
+    dialog.showModal();
+  }
+
+  #changed() {
+    const variant = this.#choices.variants.find(({ value }) => value === field("variant").value);
+    find("[value=computer]", HTMLInputElement).disabled = !variant?.computer;
+    if (!variant?.computer) field("opponent").value = "friend";
+    const friend = field("opponent").value === "friend";
+    write(byId("variant-note"), variant?.note ?? "");
+    field("level").disabled = friend;
+    find("#side", HTMLFieldSetElement).disabled = friend;
+    for (const { value } of OWN_LIMITS) byId(`own-${value}`).hidden = friend || field("level").value !== value;
+    write(byId("problem"), "");
+  }
+
+  /**
+   * @param {Pairing} last
+   * @returns {Pairing}
+   */
+  #chosen(last) {
+    const [friend, level] = [field("opponent").value === "friend", field("level").value];
+    const own = OWN_LIMITS.some(({ value }) => value === level);
+    const limit = own ? { level: last.strength.level, [level]: Number(field(level).value) } : { level };
+    return {
+      ...last,
+      variant: field("variant").value,
+      two_players: friend,
+      strength: friend ? last.strength : { depth: null, seconds: null, ...limit },
+      side: field("side").value,
+      draw_rules: field("draw_rules").value,
+    };
+  }
+}

@@ -1,0 +1,101 @@
+// The parts of the server's JSON that the page reads. `session/snapshot/` defines and explains them.
+
+/** @typedef {[side: string, king: boolean]} Piece */
+
+/**
+ * @typedef {object} Square
+ * @property {number} number
+ * @property {string} name
+ * @property {number} row
+ * @property {number} column
+ * @property {Piece | null} piece
+ * @property {string[]} marks
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} variant
+ * @property {number} size
+ * @property {string} bottom
+ * @property {Square[]} squares
+ * @property {number | null} held
+ * @property {{route: number[], kind: string}[]} arrows
+ * @property {[square: number, mark: string] | null} badge
+ */
+
+/**
+ * @typedef {object} Flight
+ * @property {number} serial
+ * @property {number[]} route
+ * @property {number[]} jumped
+ * @property {number} jumps_shown
+ * @property {Record<number, Piece>} before
+ */
+
+/**
+ * @typedef {object} Moves
+ * @property {string} heading
+ * @property {{number: number, second: boolean, text: string, mark: string}[]} items
+ * @property {number} ply
+ * @property {string} ending
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {number} length
+ * @property {number[]} curve
+ * @property {string[]} marks
+ * @property {string} heading
+ * @property {{white: string, black: string}} faults
+ * @property {string} spoken
+ */
+
+/**
+ * @typedef {object} Pairing
+ * @property {string} variant
+ * @property {boolean} two_players
+ * @property {{level: string, depth: number | null, seconds: number | null}} strength
+ * @property {string} side
+ * @property {string} draw_rules
+ */
+
+/** @typedef {{side: string, name: string, pieces: number, state: string, active: boolean}} Seat */
+
+/**
+ * @typedef {object} State
+ * @property {number} revision
+ * @property {number} game_number
+ * @property {string} position
+ * @property {[serial: number, text: string][]} news
+ * @property {Flight | null} flight
+ * @property {Board} board
+ * @property {Seat[]} players
+ * @property {Moves} moves
+ * @property {string} status
+ * @property {boolean} away_from_game
+ * @property {string[]} warnings
+ * @property {{title: string, text: string, yes: string, no: string | null} | null} question
+ * @property {{headline: string, reason: string, seen: boolean} | null} result
+ * @property {Review | null} review
+ * @property {{rows: (string | number)[][], friendly: string}} scores
+ * @property {Record<string, boolean>} preferences
+ * @property {Pairing} pairing
+ * @property {string[]} enabled
+ */
+
+/** @typedef {{value: string, label: string}} Choice */
+
+/**
+ * @typedef {object} Choices
+ * @property {(Choice & {note: string, computer: boolean})[]} variants
+ * @property {string} computer
+ * @property {Choice[]} levels
+ * @property {Choice[]} sides
+ * @property {Choice[]} draw_rules
+ * @property {string} no_scores
+ */
+
+/** @typedef {(command: string, values?: object) => Promise<unknown>} Send */
+
+export {};

@@ -1,0 +1,126 @@
+"""The session's view for any number of pages. It lives on the server's event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from itertools import count
+
+from crownhead.engine import CrownheadError
+from crownhead.engine.errors import excerpt
+
+from ..saving.saved_format import Json
+from ..session import CommandError, EngineProfile, GameOptions, MoveShown, Session
+
+POLL_SECONDS = 0.025
+RETRY_SAVE_SECONDS = 10
+NEWS_KEPT = 4
+ON_THIS_POSITION = frozenset({"answer", "choose", "hint", "resign", "undo"})
+"""These are refused from a page that has not seen the position on the board."""
+PAGE_COMMANDS = ON_THIS_POSITION | {
+    "back_to_game",
+    "cancel_move",
+    "close_warnings",
+    "escape",
+    "first_move",
+    "flip",
+    "last_move",
+    "list_moves",
+    "list_pieces",
+    "move_now",
+    "new_game",
+    "next_mistake",
+    "next_move",
+    "prefer",
+    "previous_move",
+    "reload_scores",
+    "repeat_status",
+    "reset_scores",
+    "show",
+    "toggle_review",
+}
+"""All that a page may send. None names a file or an engine."""
+
+
+class StaleError(CrownheadError):
+    """The page acted on a position that has gone."""
+
+
+class WebView:
+    def __init__(self, engine: EngineProfile, options: GameOptions) -> None:
+        self._serials = count(1)
+        self._news: deque[tuple[int, str]] = deque(maxlen=NEWS_KEPT)
+        self._move: tuple[int, MoveShown] | None = None
+        self._change = asyncio.Event()
+        self._closing = False
+        self.session = Session(self, engine, options)
+
+    def announce(self, text: str) -> None:
+        self._news.append((next(self._serials), text))
+
+    def warn(self, text: str) -> None:
+        """Warnings are in the snapshot, and the page shows them as an alert."""
+
+    def moved(self, move: MoveShown) -> None:
+        self._move = next(self._serials), move
+
+    def changed(self) -> None:
+        self._change.set()
+        self._change = asyncio.Event()
+
+    def state(self) -> Json:
+        """The snapshot, with what a page may have missed between two of them."""
+        snapshot = self.session.snapshot()
+        return snapshot.to_json() | {
+            "enabled": [name for name in snapshot.enabled if name in PAGE_COMMANDS],
+            "position": self._position(),
+            "news": list(self._news),
+            "flight": self._flight(),
+        }
+
+    def send(self, command: str, arguments: Mapping[str, object], position: str) -> None:
+        """Run a page's command. `position` comes from the last state that the page had."""
+        if command not in PAGE_COMMANDS:
+            raise CommandError(f"the page has no command {excerpt(command)}")
+        if command in ON_THIS_POSITION and position != self._position():
+            raise StaleError("the board had changed, so nothing was done. This is the game as it stands")
+        self.session.send(command, **arguments)
+
+    async def wait_for_change(self, revision: str | None, seconds: float) -> None:
+        """Return at once unless `revision` is the present one."""
+        if revision == str(self.session.snapshot().revision) and not self._closing:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._change.wait(), seconds)
+
+    def release_pages(self) -> None:
+        """The server cannot stop while a page waits for a change."""
+        self._closing = True
+        self.changed()
+
+    async def poll_for_ever(self) -> None:
+        next_save = 0.0
+        while True:
+            self.session.poll()
+            if time.monotonic() >= next_save:
+                next_save = time.monotonic() + RETRY_SAVE_SECONDS
+                if self.session.snapshot().unsaved:
+                    self.session.send("retry_saving")
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _position(self) -> str:
+        """It names the piece in hand too, since all pages share that."""
+        snapshot = self.session.snapshot()
+        return f"{snapshot.game_number}/{snapshot.position_revision}/{snapshot.board.held}"
+
+    def _flight(self) -> Json | None:
+        """The last move, for as long as the board shows its outcome."""
+        if not self._move:
+            return None
+        (serial, move), board = self._move, self.session.snapshot().board
+        pieces = {square.number: square.piece for square in board.squares if square.piece}
+        current = (move.variant, move.after) == (board.variant, pieces) and not board.held
+        return asdict(move) | {"serial": serial} if current else None
