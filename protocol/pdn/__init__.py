@@ -8,6 +8,7 @@ from .decoding import text_blocks
 from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, known_tag, pairing
 from .reader import parse_pdn, read_pdn, read_replays
 from .replay import Replay
+from .splicing import Span, count_games, read_spans, spliced
 from .tags import RESULTS, rescored, result_text
 from .writer import format_pdn
 
@@ -19,13 +20,17 @@ __all__ = [
     "PdnLine",
     "PdnMove",
     "Replay",
+    "Span",
+    "count_games",
     "format_pdn",
     "known_tag",
     "pairing",
     "parse_pdn",
     "read_pdn",
     "read_replays",
+    "read_spans",
     "rescored",
     "result_text",
+    "spliced",
     "text_blocks",
 ]

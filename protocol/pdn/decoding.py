@@ -1,6 +1,7 @@
 """Bytes to text, for files that do not say how they are encoded."""
 
 import codecs
+import io
 import math
 import re
 from collections.abc import Iterator
@@ -27,15 +28,53 @@ def text_blocks(file: IO[bytes] | IO[str], encoding: str | None) -> Iterator[str
     first = file.read(BLOCK_SIZE)
     if isinstance(first, str):
         return chain([first], _blocks(file))
+    _require_text(first)
+    blocks = chain([first], _blocks(file))
+    if encoding := encoding or wide_encoding(first):
+        return _decoded(blocks, encoding)
+    return (game.decode(_narrow_encoding(game)) for game in _games(blocks))
+
+
+def encoded_blocks(content: bytes) -> Iterator[tuple[str, str]]:
+    """The same text, each block with the encoding that gives its bytes back."""
+    _require_text(content)
+    blocks = _blocks(io.BytesIO(content))
+    if wide := wide_encoding(content):
+        yield from ((text, wide) for text in _decoded(blocks, wide))
+    else:
+        for game in _games(blocks):
+            encoding = _narrow_encoding(game)
+            yield game.decode(encoding), encoding
+
+
+def wide_encoding(content: bytes) -> str | None:
+    """UTF-16 or UTF-32, with its byte order. It cannot be cut at single bytes, so its start decides."""
+    if b"\0" not in content[:1024].rstrip(b"\0"):
+        return None
+    found = _encoding_of(content[:1024], _WIDE + _NARROW)
+    if found in ("utf_16", "utf_32"):
+        return f"{found}_{'be' if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else 'le'}"
+    return found if found in _WIDE else None
+
+
+def encoding_near(content: bytes, start: int) -> str:
+    """That of the first text outside ASCII from `start` on, or else in the whole file, or else UTF-8."""
+    if wide := wide_encoding(content):
+        return wide
+    if content.isascii():
+        return "utf_8"
+    accent = re.compile(rb"[\x80-\xff]")
+    found = accent.search(content, start) or accent.search(content)
+    assert found
+    line = content.rfind(b"\n", 0, found.start()) + 1
+    games = _games(_blocks(io.BytesIO(content[line : found.start() + BLOCK_SIZE])))
+    return _narrow_encoding(next(game for game in games if not game.isascii()))
+
+
+def _require_text(first: bytes) -> None:
     for mark, kind in _NOT_TEXT.items():
         if first.startswith(mark):
             raise PdnError(f"this is {kind}, not plain text")
-    blocks = chain([first], _blocks(file))
-    if not encoding and b"\0" in first[:1024].rstrip(b"\0"):
-        # Wide text cannot be cut at single bytes, so its start speaks for all of it.
-        found = _encoding_of(first[:1024], _WIDE + _NARROW)
-        encoding = found if found in _WIDE else None
-    return _decoded(blocks, encoding) if encoding else map(_game_text, _games(blocks))
 
 
 def _blocks(file: IO[Any]) -> Iterator[Any]:
@@ -86,8 +125,8 @@ def _games(blocks: Iterator[bytes]) -> Iterator[bytes]:
     yield rest
 
 
-def _game_text(game: bytes) -> str:
-    return game.decode("ascii" if game.isascii() else _encoding_of(_sample(game), _NARROW))
+def _narrow_encoding(game: bytes) -> str:
+    return "ascii" if game.isascii() else _encoding_of(_sample(game), _NARROW)
 
 
 def _sample(game: bytes) -> bytes:

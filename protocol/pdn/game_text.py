@@ -11,7 +11,7 @@ from .escapes import unescape_comment
 from .model import PdnError
 from .size_limits import MAX_GAME_LENGTH, MAX_NESTING
 from .tags import POSITION_TAGS, rescored
-from .tokens import Token, TokenKind, Tokens
+from .tokens import Token, TokenKind, Tokens, start_of
 
 FORCED_MOVE = "7"
 
@@ -37,6 +37,9 @@ class GameText:
     pieces: list[str] = field(default_factory=list)
     length: int = 0
     terminator: Token | None = None
+    start: int = 0
+    end: int = 0
+    """Its place in the whole text, in characters, without the space and the `%` lines around it."""
 
     def tag(self, name: str) -> str:
         """A tag's value, or nothing if it is missing or says that it is unknown."""
@@ -136,6 +139,8 @@ class _GameBuilder:
 
     def add(self, token: Token) -> None:
         text, kind = self.text, token.kind
+        if kind is not TokenKind.IGNORED:
+            text.start, text.end = text.start if text.end else start_of(token), token.end
         text.length += len(token.source)
         if text.length > MAX_GAME_LENGTH:
             self._give_up(token)
@@ -195,6 +200,7 @@ class _GameBuilder:
         """Take the remarks at the end of the file."""
         self.text.pieces += remarks.text.pieces
         self.text.items += remarks.text.items
+        self.text.end = max(self.text.end, remarks.text.end)
         self._keep_loose(remarks._loose)
 
     def _add_tag(self, token: Token) -> None:

@@ -41,6 +41,8 @@ class Token(NamedTuple):
     """The token as written, with the space before it."""
     name: str = ""
     """A tag's name. For a move that was turned round, how the file has it."""
+    end: int = 0
+    """How many characters of the whole text lead up to its end."""
 
 
 _LOOK_AHEAD = MAX_COMMENT_LENGTH + 1000
@@ -77,11 +79,16 @@ _compiled = cache(re.compile)
 """Compiling at first use keeps the import quick."""
 
 
+def start_of(token: Token) -> int:
+    """Where it begins in the whole text, after the space before it."""
+    return token.end - len(_compiled(rf"\A{_SPACE}+").sub("", token.source))
+
+
 class Tokens:
     def __init__(self, blocks: Iterator[str]) -> None:
         self._blocks = blocks
         self._text = ""
-        self._at = 0
+        self._at = self._taken = 0
         self._ended = False
         self._line_number = 1
 
@@ -102,7 +109,8 @@ class Tokens:
             elif value == "%" and kind is TokenKind.IGNORED:
                 end = self._next(_LINE_END, start)
             line_number = self._line_number + self._line_ends(start)
-            yield Token(kind, value, line_number, self._take(end), name)
+            source = self._take(end)
+            yield Token(kind, value, line_number, source, name, self._taken)
 
     def skip_to_next_header(self) -> None:
         """Pass over text quickly, up to a line that starts with a tag."""
@@ -122,6 +130,7 @@ class Tokens:
     def _take(self, end: int) -> str:
         self._line_number += self._line_ends(end)
         source, self._at = self._text[self._at : end], end
+        self._taken += len(source)
         return source
 
     def _line_ends(self, end: int) -> int:
