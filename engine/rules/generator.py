@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, lru_cache
 
 from .geometry import Direction
-from .pieces import EMPTY, Move, Side
+from .pieces import EMPTY, Move, Side, Spelling
 from .routes import Captures, Jump, Trait, any_route
 from .variants import FarRow, Variant
 
@@ -27,6 +27,9 @@ class Generator:
         self.far_row = frozenset(variant.crowning_squares(side))
         turn = 1 if side is Side.WHITE else -1
         board = variant.board
+        self._spelling = spelling = Spelling(
+            tuple(map(variant.square_name, board.squares)), variant.capture_sign
+        )
 
         def rays(directions: tuple[Direction, ...], shortest: int, longest: int) -> Rays:
             turned = [(turn * rows, turn * columns) for rows, columns in directions]
@@ -39,8 +42,8 @@ class Generator:
 
         king_reach = board.size if variant.flying_kings else 1
         self._steps = {
-            self.man: _steps(rays(variant.man_steps, 1, 1), self.far_row),
-            self.king: _steps(rays(variant.king_directions, 1, king_reach), frozenset()),
+            self.man: _steps(rays(variant.man_steps, 1, 1), self.far_row, spelling),
+            self.king: _steps(rays(variant.king_directions, 1, king_reach), frozenset(), spelling),
         }
         self._man_jumps = rays(variant.man_jumps, 2, 2)
         self.lines = {
@@ -60,7 +63,7 @@ class Generator:
         pieces = self.captures(cells).values()
         lengths = (jump.length for piece in pieces for jump in piece.first_jumps)
         most = max(lengths, default=0) if self.variant.must_take_most else 0
-        return [move for piece in pieces for move in piece.moves(trait, most)]
+        return [move for piece in pieces for move in piece.moves(trait, most, self._spelling)]
 
     # Reading, writing and entering a move all ask again. A generator is never freed, so nothing leaks.
     @lru_cache(maxsize=32)  # noqa: B019
@@ -114,11 +117,14 @@ class Generator:
         return self.king if self.variant.far_row is FarRow.CROWNED_AND_GOES_ON else self.man
 
 
-def _steps(rays: Rays, crowned_on: frozenset[int]) -> dict[int, list[list[Move]]]:
+def _steps(rays: Rays, crowned_on: frozenset[int], spelling: Spelling) -> dict[int, list[list[Move]]]:
     """For each square, the quiet moves along each of its rays."""
     return {
         origin: [
-            [Move(origin, target, route=(origin, target), crowns=target in crowned_on) for target in ray]
+            [
+                Move(origin, target, route=(origin, target), crowns=target in crowned_on, _spelling=spelling)
+                for target in ray
+            ]
             for _, ray in around
         ]
         for origin, around in rays.items()

@@ -36,7 +36,15 @@ PIECES = {
 LETTERS = {piece: letter for letter, piece in PIECES.items()}
 
 
-@dataclass(frozen=True, slots=True)
+class Spelling(NamedTuple):
+    """How a variant's players write moves."""
+
+    squares: tuple[str, ...] = ()
+    """The name of each square from 1. With none, squares go by their numbers."""
+    capture_sign: str = "x"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A whole turn. Moves with the same start, end and captured pieces are equal, whatever their route."""
 
@@ -48,3 +56,13 @@ class Move:
     jumped: tuple[int, ...] = field(default=(), compare=False)
     """The captured squares in the order of the route."""
     crowns: bool = field(default=False, compare=False)
+    _spelling: Spelling = field(default=Spelling(), compare=False)
+
+    def __str__(self) -> str:
+        """As players write it, with every landing square. `Position.notation` leaves out what it can."""
+        names, sign = self._spelling
+        route = self.route or (self.origin, self.target)
+        return (sign if self.captured else "-").join(names[at - 1] if names else str(at) for at in route)
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"

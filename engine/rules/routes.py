@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 
-from .pieces import Move
+from .pieces import Move, Spelling
 
 Route = tuple[int, ...]
 Trait = Callable[[Route], Hashable]
@@ -37,7 +37,7 @@ class Captures:
     dead_ends: set[int]
     """Free squares behind a victim that are barred, because from another one the capture goes on."""
 
-    def moves(self, trait: Trait, fewest: int) -> Iterator[Move]:
+    def moves(self, trait: Trait, fewest: int, spelling: Spelling) -> Iterator[Move]:
         """The captures of `fewest` pieces or more. Of routes that meet with one `trait`, one goes on."""
         followed: set[tuple[Jump, Hashable]] = set()
         waiting: list[tuple[Route, Route, Jump | None, bool]]
@@ -50,7 +50,7 @@ class Captures:
                 continue
             if jump is None:
                 crowns = route[-1] in self.crowned_on or (as_king and bool(self.crowned_on))
-                yield Move(self.origin, route[-1], frozenset(jumped), route, jumped, crowns)
+                yield Move(self.origin, route[-1], frozenset(jumped), route, jumped, crowns, spelling)
             else:
                 followed.add((jump, kind))
                 jumped += (jump.victim,)

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import given
 
@@ -112,3 +114,9 @@ def test_a_move_object_is_checked_too(move, reason):
 def test_what_is_written_reads_back(position):
     for move in position.legal_moves():
         assert position.parse_move(position.notation(move)) == move
+
+
+def test_a_move_prints_as_people_write_it():
+    (capture,) = Position.from_fen("W:Wc3:Bd4,d6,h8", "russian").legal_moves()
+    assert (str(capture), repr(Position.start().parse_move("32-28"))) == ("c3:e5:c7", "<Move 32-28>")
+    assert str(pickle.loads(pickle.dumps(capture))) == "c3:e5:c7"
