@@ -26,6 +26,8 @@ TIMEOUT, START_TIMEOUT = 10.0, 180.0
 """The usual seconds for any answer, and for loading."""
 _ENGINE_DECIDES = Limit()
 _UNTIL_STOPPED = Limit(infinite=True)
+_OVERRIDES = {"level": "skill", "skill": "level"}
+"""The one set last holds, so the other must be sent again even with the value that it had."""
 
 RootMoves = Iterable[Move | str] | None
 """The only moves to search. None is all."""
@@ -72,7 +74,7 @@ class HubEngine:
             self.version = identity.get("version", "")
             self.author = identity.get("author", "")
             self.options: Mapping[str, EngineOption] = MappingProxyType({o.name: o for o in declared})
-            self._values = {option.name: option.default for option in declared}
+            self._values = {option.name: option.default for option in declared if option.name != "skill"}
             self._variant_names = variant_names(self.options.get("variant"))
             self.configure(options or {})
         except BaseException:
@@ -227,6 +229,8 @@ class HubEngine:
                 self._link.last_error = ""
             self._link.send(format_line("set-param", {"name": name, "value": text}))
             self._values[name], self._loaded = text, False
+            if name in _OVERRIDES:
+                self._values.pop(_OVERRIDES[name], None)
 
     def _idle(self) -> None:
         if self._link.exit_reason:
