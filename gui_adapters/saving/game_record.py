@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from crownhead.engine import Game, Side
+from crownhead.engine import Game, Position, Side
 
+from .clock import Clock, TimeControl
 from .pairing import GameOptions, Pairing, SideChoice, Strength
 
 
@@ -24,13 +25,16 @@ class GameRecord:
     """The person's side against the computer, or None when people move both sides."""
     strength: Strength = field(default_factory=Strength)
     declared: GameEnd | None = None
-    """An end that the rules did not force: a resignation, or the result in an opened file."""
+    """An end that the rules did not force: a resignation, an agreed draw, a flag, or a file's result."""
     counted: bool = False
     """Its result is in a tally, so finishing it again after an undo adds nothing."""
     tags: dict[str, str] = field(default_factory=dict)
     """The PDN tags of an opened game."""
     touched: bool = False
     """A person has moved in it, so leaving it would lose something."""
+    clock: Clock | None = None
+    set_up: bool = False
+    """It began from a chosen position, so its result counts in no tally."""
 
     @classmethod
     def begin(cls, pairing: Pairing, game: Game | None = None) -> GameRecord:
@@ -38,7 +42,16 @@ class GameRecord:
         fresh = Game(pairing.variant, game.start.fen() if game else None, draw_rules=pairing.draw_rules)
         for move in game.moves if game else ():
             fresh.play(move)
-        return cls(fresh, None if pairing.two_players else pairing.side.settle(fresh.turn), pairing.strength)
+        player = None if pairing.two_players else pairing.side.settle(fresh.turn)
+        clock = Clock(pairing.clock) if pairing.clock else None
+        set_up = fresh.position != Position.start(fresh.variant)
+        return cls(fresh, player, pairing.strength, clock=clock, set_up=set_up)
+
+    @property
+    def time_left(self) -> dict[Side, float]:
+        """In seconds, or empty without a clock."""
+        clock, turn = self.clock, self.game.turn
+        return {turn: clock.mover_left, turn.opponent: clock.opponent_left} if clock else {}
 
     @property
     def ending(self) -> GameEnd | None:
@@ -66,6 +79,7 @@ class GameRecord:
         return (
             options.variant in (None, self.game.variant)
             and options.draw_rules in (None, self.game.draw_rules)
+            and options.clock in (None, self.clock.control if self.clock else TimeControl())
             and str(options.strength or self.strength) == str(self.strength)
             and (side is SideChoice.RANDOM or side.settle(self.game.start.turn) is self.player)
         )

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from crownhead.engine import CrownheadError, DrawRules, Side, Variant
 from crownhead.engine.errors import excerpt
 from crownhead.engine.rules import AMERICAN
-from crownhead.engine.search import PLAYING_LEVELS
+from crownhead.engine.search import PLAYING_LEVELS, SKILLS
+
+from .clock import TimeControl
 
 LEVEL_NAMES = tuple(level.name for level in PLAYING_LEVELS)
+STEPS = {level.name: level for level in SKILLS}
+"""The whole ladder from the bottom. A step between the named levels is called, say, `skill 7`."""
 MAX_DEPTH = 60
 MIN_SECONDS = 0.01
 MAX_SECONDS = 3600
@@ -23,19 +27,28 @@ class ChoiceError(CrownheadError, ValueError):
 
 @dataclass(frozen=True)
 class Strength:
-    """A level, unless the player's own depth or thinking time takes its place."""
+    """One of `STEPS`, unless the player's own depth or thinking time takes its place."""
 
     level: str = "easy"
     depth: int | None = None
     seconds: float | None = None
 
     def __post_init__(self) -> None:
-        if self.level not in LEVEL_NAMES:
-            raise ChoiceError(f"there is no level {excerpt(self.level)}: choose {', '.join(LEVEL_NAMES)}")
+        if self.level not in STEPS:
+            choices = f"{', '.join(LEVEL_NAMES)}, or a skill from 1 to {len(STEPS)}"
+            raise ChoiceError(f"there is no level {excerpt(self.level)}: choose {choices}")
         if self.depth is not None and (type(self.depth) is not int or not 1 <= self.depth <= MAX_DEPTH):
             raise ChoiceError(f"the depth must be a whole number from 1 to {MAX_DEPTH}")
         if self.seconds is not None and not MIN_SECONDS <= self.seconds <= MAX_SECONDS:
             raise ChoiceError(f"the thinking time must be from {MIN_SECONDS} to {MAX_SECONDS} seconds")
+
+    @classmethod
+    def of_skill(cls, typed: str) -> Strength:
+        """The step with this number. Raises `ChoiceError` for a bad one."""
+        for level in SKILLS:
+            if typed.strip().lstrip("0") == str(level.skill):
+                return cls(level.name)
+        raise ChoiceError(f"the skill must be a whole number from 1 to {len(SKILLS)}")
 
     def __str__(self) -> str:
         if self.depth is not None:
@@ -83,6 +96,7 @@ class Pairing:
     strength: Strength = Strength()
     side: SideChoice = SideChoice.FIRST
     draw_rules: DrawRules = DrawRules.CASUAL
+    clock: TimeControl = field(default_factory=TimeControl)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +108,7 @@ class GameOptions:
     strength: Strength | None = None
     side: SideChoice | None = None
     draw_rules: DrawRules | None = None
+    clock: TimeControl | None = None
 
     def __post_init__(self) -> None:
         if self.two_players and self.names_the_computer:
@@ -115,4 +130,5 @@ class GameOptions:
             strength=self.strength or last.strength,
             side=self.side or last.side,
             draw_rules=self.draw_rules or last.draw_rules,
+            clock=last.clock if self.clock is None else self.clock,
         )

@@ -1,4 +1,4 @@
-"""The saved file's three parts as JSON: settings, the game and the scores.
+"""The saved file's parts as JSON: settings, the game, the scores and the runs of results.
 
 Readers raise `ValueError` for anything that they do not understand.
 """
@@ -7,16 +7,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from typing import Any, TypeVar
 
-from crownhead.engine import DrawRules, Game, Move, Side, get_variant
+from crownhead.engine import DrawRules, Game, Move, Position, Side, get_variant
 
+from .clock import Clock, TimeControl
 from .game_record import GameEnd, GameRecord
 from .pairing import Pairing, SideChoice, Strength
-from .scores import Result, Scores
+from .review_depth import review_limit
+from .scores import Result, Run, Scores
 
-VERSION = 1
+VERSION = 2
+MAX_SAVED_SECONDS = 10**9
 Json = dict[str, Any]
 T = TypeVar("T")
 
@@ -29,12 +32,20 @@ class Preferences:
     speech: bool = True
     always_draw_board: bool = False
     """In the terminal, after every move."""
+    review_depth: str = "quick"
+    """As `review_limit` reads it."""
 
 
 def expect(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
         raise ValueError(f"expected {kind.__name__}, found {type(value).__name__}")
     return value
+
+
+def migrate_game(saved: Json) -> Json:
+    """A game of version 1 as version 2 has it. The other parts gained only what has a default."""
+    start = Game(expect(saved.get("variant"), str), expect(saved.get("start"), str)).start
+    return saved | {"clock": None, "set_up": start != Position.start(start.variant)}
 
 
 def write_settings(preferences: Preferences, pairing: Pairing) -> Json:
@@ -49,15 +60,17 @@ def write_pairing(pairing: Pairing) -> Json:
         "strength": asdict(pairing.strength),
         "side": pairing.side.value,
         "draw_rules": pairing.draw_rules.value,
+        "clock": str(pairing.clock),
     }
 
 
 def read_settings(saved: Json) -> tuple[Preferences, Pairing]:
     """A setting that the file does not name has its default."""
-    saved = asdict(Preferences()) | saved
+    defaults = asdict(Preferences())
     preferences = Preferences(
-        **{field.name: expect(saved[field.name], bool) for field in fields(Preferences)}
+        **{name: expect(saved.get(name, default), type(default)) for name, default in defaults.items()}
     )
+    review_limit(preferences.review_depth)
     return preferences, read_pairing(saved)
 
 
@@ -70,6 +83,7 @@ def read_pairing(saved: Json) -> Pairing:
         _read_strength(saved["strength"]),
         SideChoice(saved["side"]),
         DrawRules(saved["draw_rules"]),
+        TimeControl.parse(expect(saved["clock"], str)),
     )
 
 
@@ -94,6 +108,8 @@ def write_record(record: GameRecord) -> Json:
         "counted": record.counted,
         "touched": record.touched,
         "tags": record.tags,
+        "clock": asdict(record.clock) | {"control": str(record.clock.control)} if record.clock else None,
+        "set_up": record.set_up,
     }
 
 
@@ -118,7 +134,21 @@ def read_record(saved: Json) -> GameRecord:
         counted=expect(saved.get("counted"), bool),
         touched=expect(saved.get("touched"), bool),
         tags={name: expect(value, str) for name, value in expect(saved.get("tags"), dict).items()},
+        clock=None if saved.get("clock") is None else _read_clock(expect(saved["clock"], dict)),
+        set_up=expect(saved.get("set_up"), bool),
     )
+
+
+def _read_clock(saved: Json) -> Clock:
+    def seconds(value: object) -> float:
+        if not isinstance(value, int | float) or not 0 <= value < MAX_SAVED_SECONDS:
+            raise ValueError("a clock's time is not a number of seconds")
+        return value
+
+    if not (control := TimeControl.parse(expect(saved.get("control"), str))):
+        raise ValueError("a clock has no minutes")
+    after_moves = [seconds(each) for each in expect(saved.get("after_moves"), list)]
+    return Clock(control, after_moves, seconds(saved.get("spent")))
 
 
 def _read_side(saved: object) -> Side | None:
@@ -134,6 +164,18 @@ def write_scores(scores: Scores) -> Json:
     for (variant, level, verdict), count in sorted(scores.items()):
         saved.setdefault(variant, {}).setdefault(level, {})[verdict] = count
     return saved
+
+
+def write_runs(runs: dict[str, Run]) -> Json:
+    return {variant: run._asdict() for variant, run in runs.items()}
+
+
+def read_runs(saved: Json) -> dict[str, Run]:
+    def read(run: Json) -> Run:
+        level, verdict = (expect(run.get(name), str) for name in ("level", "verdict"))
+        return Run(level, verdict, expect(run.get("length"), int))
+
+    return {variant: read(expect(run, dict)) for variant, run in saved.items()}
 
 
 def read_scores(saved: Json) -> Scores:

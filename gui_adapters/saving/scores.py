@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from crownhead.engine import VARIANTS, Side
 
-from .pairing import LEVEL_NAMES, Strength
+from .pairing import STEPS, Strength
 
 VERDICTS = ("wins", "draws", "losses")
 CUSTOM = "custom"
 OTHER_ENGINE = "other engine"
-_ROW_ORDER = (*LEVEL_NAMES, CUSTOM, OTHER_ENGINE)
+RUN_LENGTH = 3
+"""This many wins or losses in a row at one step suggest the next."""
+_ROW_ORDER = (*STEPS, CUSTOM, OTHER_ENGINE)
 
 
 class Result(NamedTuple):
@@ -24,6 +27,31 @@ class Result(NamedTuple):
 
 
 Scores = Counter[Result]
+
+
+class Run(NamedTuple):
+    """The latest games of one rule set that had the same level and verdict."""
+
+    level: str
+    verdict: str
+    length: int
+
+    @property
+    def suggested_step(self) -> str | None:
+        if self.level not in STEPS or self.length < RUN_LENGTH or self.verdict == "draws":
+            return None
+        skill = STEPS[self.level].skill + (1 if self.verdict == "wins" else -1)
+        return next((name for name, level in STEPS.items() if level.skill == skill), None)
+
+
+def extended(runs: Mapping[str, Run], results: Iterable[Result]) -> dict[str, Run]:
+    """Each rule set's run, after these results."""
+    after = dict(runs)
+    for variant, level, verdict in results:
+        run = after.get(variant)
+        before = run.length if run and (run.level, run.verdict) == (level, verdict) else 0
+        after[variant] = Run(level, verdict, before + 1)
+    return after
 
 
 class ScoreRow(NamedTuple):

@@ -22,7 +22,7 @@ from .game_record import GameRecord
 from .pairing import Pairing
 from .reserved_file import replace_content
 from .saved_format import Json, Preferences, expect
-from .scores import Result, Scores
+from .scores import Result, Run, Scores, extended
 
 FILE_NAME = "play.json"
 MAX_FILE_BYTES = 4 * 1024 * 1024
@@ -31,6 +31,7 @@ _READERS: dict[str, Callable[[Json], Any]] = {
     "settings": saved_format.read_settings,
     "game": saved_format.read_record,
     "scores": saved_format.read_scores,
+    "runs": saved_format.read_runs,
 }
 
 
@@ -45,7 +46,7 @@ class Store:
         self._content = b""
         self._new_game: Json | None = None
         self._new_settings: Json = {}
-        self._new_results: Scores = Counter()
+        self._new_results: list[Result] = []
         self._forget_scores = False
         self._failing = False
         self.reload()
@@ -54,7 +55,13 @@ class Store:
     @property
     def scores(self) -> Scores:
         saved = {} if self._forget_scores else self._parts.get("scores", {})
-        return saved_format.read_scores(saved) + self._new_results
+        return saved_format.read_scores(saved) + Counter(self._new_results)
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        """By the name of the rule set."""
+        saved = {} if self._forget_scores else self._parts.get("runs", {})
+        return extended(saved_format.read_runs(saved), self._new_results)
 
     @property
     def is_behind(self) -> bool:
@@ -89,7 +96,7 @@ class Store:
         """Save the game, and count its result in the same write."""
         self._new_game = saved_format.write_record(record)
         if result:
-            self._new_results[result] += 1
+            self._new_results.append(result)
         self.save()
 
     def reset_scores(self) -> None:
@@ -126,6 +133,7 @@ class Store:
         parts = self._parts | {
             "settings": self._parts.get("settings", {}) | self._new_settings,
             "scores": saved_format.write_scores(self.scores),
+            "runs": saved_format.write_runs(self.runs),
         }
         if self._new_game:
             parts["game"] = self._new_game
@@ -178,8 +186,11 @@ def _parse(content: bytes) -> tuple[dict[str, Json], str | None]:
     for name, read in _READERS.items():
         if name in saved:
             try:
-                read(expect(saved[name], dict))
-                parts[name] = saved[name]
+                part = expect(saved[name], dict)
+                if name == "game" and saved["version"] < 2:
+                    part = saved_format.migrate_game(part)
+                read(part)
+                parts[name] = part
             except ValueError:
                 fault = f"has damage in its {name}"
     return parts, fault

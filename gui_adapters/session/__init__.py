@@ -4,6 +4,7 @@ A view draws a `Snapshot` and sends named commands to a `Session`. The commands 
 job in `commands/`, and they alone change `state.py`. The modules of `snapshot/` read that state.
 """
 
+from ..saving.clock import TimeControl
 from ..saving.pairing import LEVEL_NAMES, GameOptions, SideChoice, Strength
 from .commands import COMMANDS, CommandError
 from .engine_thread import OUR_ENGINE, EngineProfile
@@ -23,5 +24,6 @@ __all__ = [
     "SideChoice",
     "Snapshot",
     "Strength",
+    "TimeControl",
     "View",
 ]

@@ -1,16 +1,19 @@
 """The searches that a game asks of its engine. They run on the engine's thread."""
 
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from crownhead.engine import Game, Limit, Move
-from crownhead.engine.search import FULL, LEVELS
+from crownhead.engine import Decision, Game, Limit, Move, Score
+from crownhead.engine.search import FULL, Level
 from crownhead.protocol import HubEngine
 
-from ..saving.pairing import Strength
+from ..saving.pairing import STEPS, Strength
 from .engine_thread import EngineTask
 
 HINT_SECONDS = 1.0
+DRAW_OFFER_SECONDS = 0.5
 
 
 def warm_up(engine: HubEngine, task: EngineTask) -> None:
@@ -20,30 +23,51 @@ def warm_up(engine: HubEngine, task: EngineTask) -> None:
 
 
 def reply(
-    game: Game, strength: Strength, deliver: Callable[[Move], None], engine: HubEngine, task: EngineTask
+    game: Game,
+    strength: Strength,
+    clock: Limit,
+    deliver: Callable[[Move, float], None],
+    engine: HubEngine,
+    task: EngineTask,
 ) -> None:
-    """An engine without our levels is held to the level's depth or time."""
+    """Delivers the move and its seconds. An engine without our levels is held to their depth or time."""
     if strength.is_custom:
-        level, limit = FULL, Limit(depth=strength.depth, move_time=strength.seconds)
+        level, limit = FULL, replace(clock, depth=strength.depth, move_time=strength.seconds)
     else:
-        level = LEVELS[strength.level]
-        limit = Limit(depth=level.depth, move_time=level.seconds)
-    _set_level(engine, level.name)
-    _finish_with(task.watch(engine.think(game, limit)).result(pv=False).move, deliver, task)
+        level = STEPS[strength.level]
+        limit = replace(clock, depth=level.depth, move_time=level.seconds)
+    _set_level(engine, level)
+    search = task.watch(engine.think(game, limit))
+    began = time.monotonic()
+    move = search.result(pv=False).move
+    seconds = time.monotonic() - began
+    _finish_with(move, lambda found: deliver(found, seconds), task)
 
 
 def hint(game: Game, deliver: Callable[[Move], None], engine: HubEngine, task: EngineTask) -> None:
-    _set_level(engine, FULL.name)
-    search = task.watch(engine.analyse(game, Limit(move_time=HINT_SECONDS)))
-    move = search.result(pv=False).move
-    # A weak level must not find the hint's deep results in the table.
+    _finish_with(_at_full_strength(game, HINT_SECONDS, engine, task).move, deliver, task)
+
+
+def weigh(game: Game, deliver: Callable[[Score | None], None], engine: HubEngine, task: EngineTask) -> None:
+    """Delivers the score for the side to move, if the engine gives one."""
+    task.finish(partial(deliver, _at_full_strength(game, DRAW_OFFER_SECONDS, engine, task).info.score))
+
+
+def _at_full_strength(game: Game, seconds: float, engine: HubEngine, task: EngineTask) -> Decision:
+    _set_level(engine, FULL)
+    decision = task.watch(engine.analyse(game, Limit(move_time=seconds))).result(pv=False)
+    # A weak level must not find these deep results in the table.
     engine.new_game()
-    _finish_with(move, deliver, task)
+    return decision
 
 
-def _set_level(engine: HubEngine, name: str) -> None:
-    if "level" in engine.options and name in engine.options["level"].values:
-        engine.configure({"level": name})
+def _set_level(engine: HubEngine, level: Level) -> None:
+    """Another engine's `skill` need not be our ladder, unless it has our levels too."""
+    names = engine.options["level"].values if "level" in engine.options else ()
+    if level.name in names:
+        engine.configure({"level": level.name})
+    elif FULL.name in names and "skill" in engine.options:
+        engine.configure({"skill": level.skill})
 
 
 def _finish_with(move: Move | None, deliver: Callable[[Move], None], task: EngineTask) -> None:

@@ -12,7 +12,7 @@ from crownhead.engine import CrownheadError
 from crownhead.engine.files import data_folder
 
 from ..saving.pairing import GameOptions, Pairing
-from .commands import files, find_command, new_games
+from .commands import files, find_command, new_games, timing
 from .engine_thread import OUR_ENGINE, EngineProfile
 from .events import View
 from .snapshot import Snapshot, take_snapshot
@@ -63,6 +63,7 @@ class Session:
         typed move that cannot be played.
         """
         try:
+            timing.keep_time(self._state)
             return find_command(command).run(self._state, arguments)
         finally:
             self._changed()
@@ -88,13 +89,15 @@ class Session:
     def poll(self, timeout: float = 0.0) -> None:
         """Take in what other threads have found, waiting up to `timeout` seconds for the first of it."""
         heard = self._deliver_mail(timeout) or self._explain_slow_start()
-        if files.read_on(self._state) or heard:
+        ticked = timing.keep_time(self._state)
+        if files.read_on(self._state) or heard or ticked:
             self._changed()
 
     def close(self) -> None:
         """Save once more, and stop the engines."""
         state = self._state
         files.close_game_list(state)
+        timing.stop_for_good(state)
         state.store.save()
         state.engine.close()
         state.study.close()
@@ -121,6 +124,7 @@ class Session:
         return True
 
     def _changed(self) -> None:
+        timing.keep_time(self._state)
         self._state.settle_result()
         self._revision += 1
         self._state.view.changed()

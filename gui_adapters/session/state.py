@@ -12,6 +12,7 @@ from crownhead.engine import Game, Move, Side
 
 from ..saving.game_record import GameRecord
 from ..saving.pairing import GameOptions
+from ..saving.scores import level_key
 from ..saving.store import Store
 from .cursor import GameCursor
 from .editor import Editor
@@ -21,6 +22,7 @@ from .events import View
 from .game_list import GameList
 from .question import Question
 from .study import Study
+from .timekeeper import Timekeeper
 
 MAX_WARNINGS = 2
 
@@ -46,6 +48,7 @@ class SessionState:
         """Two-player results by their winner. They are not saved."""
         self.engine = EngineThread(profile, self.mailbox, self.warn)
         self.study = Study(EngineThread(profile, self.mailbox, self.warn), self.tell)
+        self.timekeeper = Timekeeper()
         self.game_list: GameList | None = None
         self.proposed_start: Game | None = None
         """Where a new game is to go on from, while its opponent and level are being chosen."""
@@ -58,6 +61,8 @@ class SessionState:
         self.engine.cancel()
         self.study.analysing = False
         self.study.drop_review()
+        self.timekeeper.run(None)
+        self.timekeeper.started = self.offers_draw = False
         self.record = record
         self.cursor = GameCursor(record.game)
         self.entry = MoveEntry(record.game.position)
@@ -75,8 +80,8 @@ class SessionState:
 
     @property
     def waiting(self) -> bool:
-        """Whether a move or a hint is on its way."""
-        return self.engine.busy and (self.wants_hint or self.record.computer_to_move)
+        """Whether a move, a hint or the answer to a draw offer is on its way."""
+        return self.engine.busy and (self.wants_hint or self.offers_draw or self.record.computer_to_move)
 
     @property
     def stalled(self) -> bool:
@@ -95,6 +100,20 @@ class SessionState:
         if self.editor and self.editor.variant is not self.record.game.variant:
             home = self.editor.variant.first_to_move
         return home.opponent if self.flipped else home
+
+    @property
+    def score_level(self) -> str:
+        """The row of the statistics that this game's opponent has."""
+        return level_key(self.record.strength, own_engine=self.profile.command is None)
+
+    @property
+    def suggested_step(self) -> str | None:
+        """Once a game is over, the step that a run of results at its level calls for."""
+        record = self.record
+        if not record.player or record.set_up or not record.ending:
+            return None
+        run = self.store.runs.get(record.game.variant.name)
+        return run.suggested_step if run and run.level == self.score_level else None
 
     def why_no_move(self) -> str | None:
         """Why a person cannot move in the position on show, if that is so."""

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from crownhead.engine import Game, Info, Move, Position, Score
+from crownhead.engine import Game, Info, Limit, Move, Position, Score
 from crownhead.engine.text import counted
-from crownhead.lab.review import Review, ReviewedMove, evaluation, for_side, tally
+from crownhead.lab.review import Review, ReviewedMove, accuracies, evaluation, for_side, tally
 from crownhead.protocol import HubEngine
 
 from ..words import wording
@@ -59,12 +59,12 @@ class Study:
         self._subject = game
         self._analyse()
 
-    def start_review(self, game: Game) -> None:
+    def start_review(self, game: Game, limit: Limit) -> None:
         if not game.ply:
             self._announce("There is no move to review yet.")
             return
         self.review, self.review_length, self._reviewing = [], game.ply, True
-        self._thread.submit(game.variant, partial(self._run_review, game.copy()))
+        self._thread.submit(game.variant, partial(self._run_review, game.copy(), limit))
         self._announce(f"Reviewing {counted(game.ply, 'move')}.")
 
     def drop_review(self) -> None:
@@ -91,9 +91,7 @@ class Study:
 
     def remark(self, cursor: GameCursor) -> str:
         fault = self.fault_before(cursor)
-        if not fault:
-            return ""
-        return f"{str(fault.grade).title()}: better was {wording.move_path(fault.position, fault.best)}."
+        return wording.blame(fault) if fault else ""
 
     def spoken_lines(self, position: Position) -> str:
         if self.verdict_of_rules or not self.lines:
@@ -134,9 +132,9 @@ class Study:
         if info.multipv == 1 and info.score:
             self.score = info.score
 
-    def _run_review(self, game: Game, engine: HubEngine, task: EngineTask) -> None:
+    def _run_review(self, game: Game, limit: Limit, engine: HubEngine, task: EngineTask) -> None:
         _ask_for_lines(engine, 1)
-        for move in task.watch(Review(game, engine)):
+        for move in task.watch(Review(game, engine, limit)):
             task.post(partial(self._take_move, move))
         task.finish(self._end_review)
 
@@ -145,7 +143,7 @@ class Study:
         self.review = [*(self.review or [])[: move.ply], move]
 
     def _end_review(self) -> None:
-        self._announce(f"Review finished. {tally(self.review or [])}")
+        self._announce(f"Review finished. {tally(self.review or [])} {accuracies(self.review or [])}")
         self._analyse()
 
 

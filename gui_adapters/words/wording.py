@@ -7,13 +7,17 @@ from collections.abc import Iterable
 from crownhead.engine import Game, Move, Piece, Position, Side
 from crownhead.engine.rules import first_ply, move_number
 from crownhead.engine.text import counted
+from crownhead.lab.review import ReviewedMove
 
 from ..saving.game_record import GameEnd, GameRecord
 from ..saving.scores import ScoreRow
+from . import clock_words
 
 MAX_LISTED = 6
 """The most choices that one sentence names."""
+REFUTATION_PLIES = 3
 NO_SCORES = "No game against the computer has been finished yet."
+NOT_COUNTED = "A game from a chosen position is not counted."
 RESET_QUESTION = "Clear all wins, draws and losses?"
 PREFERENCE_LABELS = {
     "numbers": "Square numbers",
@@ -74,6 +78,16 @@ def position_reached(game: Game, ply: int) -> str:
     return f"Move {number}: {move_made(game.positions[ply - 1], game.moves[ply - 1])}"
 
 
+def blame(fault: ReviewedMove) -> str:
+    """How bad a move was, the better one, and how it is punished."""
+    text = f"{str(fault.grade).title()}: better was {move_path(fault.position, fault.best)}."
+    position, steps = fault.position.play(fault.move), []
+    for move in fault.refutation[:REFUTATION_PLIES]:
+        steps.append(f"{position.turn.title()} {move_path(position, position.resolve(move))}")
+        position = position.play(move)
+    return f"{text} Refutation: {'; '.join(steps)}." if steps else text
+
+
 def turn(position: Position, player: Side | None) -> str:
     """Whose turn it is, and which pieces must capture."""
     if player is position.turn.opponent:
@@ -103,11 +117,12 @@ def state(record: GameRecord) -> str:
 
 def introduction(record: GameRecord) -> str:
     """The variant, and who plays whom."""
+    clock = f" {clock_words.control(record.clock.control)}." if record.clock else ""
     if record.player is None:
-        return f"{record.game.variant.title} draughts for two players."
+        return f"{record.game.variant.title} draughts for two players.{clock}"
     return (
         f"{record.game.variant.title} draughts. "
-        f"You play {record.player.title()} against the computer ({record.strength})."
+        f"You play {record.player.title()} against the computer ({record.strength}).{clock}"
     )
 
 
@@ -159,14 +174,21 @@ def legal_moves(position: Position) -> str:
 
 def score_row(row: ScoreRow) -> str:
     """One row of the statistics as a sentence."""
-    tally = (counted(row.wins, "win"), counted(row.draws, "draw"), counted(row.losses, "loss", "losses"))
-    return f"{row.variant}, {row.level}: {', '.join(tally)}."
+    return f"{row.variant}, {row.level}: {tally(row.wins, row.draws, row.losses)}."
 
 
-def friendly_score(tally: dict[Side | None, int]) -> str:
-    """The two-player results, which `tally` counts by their winner."""
-    wins = ", ".join(f"{side.title()} {counted(tally.get(side, 0), 'win')}" for side in Side)
-    return f"Two players, since Crownhead was opened: {wins}, {counted(tally.get(None, 0), 'draw')}."
+def tally(wins: int, draws: int, losses: int) -> str:
+    return f"{counted(wins, 'win')}, {counted(draws, 'draw')}, {counted(losses, 'loss', 'losses')}"
+
+
+def friendly_tally(by_winner: dict[Side | None, int]) -> str:
+    """The two-player results."""
+    wins = ", ".join(f"{side.title()} {counted(by_winner.get(side, 0), 'win')}" for side in Side)
+    return f"{wins}, {counted(by_winner.get(None, 0), 'draw')}"
+
+
+def friendly_score(by_winner: dict[Side | None, int]) -> str:
+    return f"Two players, since Crownhead was opened: {friendly_tally(by_winner)}."
 
 
 def preference_set(name: str, on: bool) -> str:

@@ -42,7 +42,7 @@ class Listener:
 
 
 def begin(session, variant="american", fen=None, **choices):
-    """Start a game by the commands that a view would send, leaving any other."""
+    """Start a game by the commands that a view would send, leaving any other. It counts, even with a FEN."""
     if fen:
         session.send("set_up")
         session.send("set_variant", variant=variant)
@@ -51,6 +51,10 @@ def begin(session, variant="american", fen=None, **choices):
         "new_game", pairing=write_pairing(Pairing(get_variant(variant), **choices)), from_here=bool(fen)
     )
     session.send("answer", yes=True)
+    if fen:
+        state = state_of(session)
+        state.record.set_up = False
+        state.store.keep_game(state.record)
     return session
 
 
@@ -66,8 +70,9 @@ def state_of(session):
 
 
 def save_game(folder, variant, fen, **choices):
-    """Leave a game in the data folder for a board to resume."""
+    """Leave a game in the data folder for a board to resume, as if play had led to the position."""
     record = GameRecord.begin(Pairing(get_variant(variant), **choices), Game(variant, fen))
+    record.set_up = False
     Store(folder, print).keep_game(record)
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from crownhead.engine import IllegalMoveError, Move
+from crownhead.engine import IllegalMoveError, Limit, Move
 
 from ...saving.game_record import GameEnd
-from ...saving.scores import Result, level_key, verdict_for
-from ...words import wording
+from ...saving.scores import Result, verdict_for
+from ...words import level_words, wording
 from .. import searches
 from ..events import MoveShown
 from ..question import Question
@@ -96,9 +96,11 @@ def undo(state: SessionState) -> None:
         browsing.previous_move(state)
     elif record.declared:
         record.declared = None
+        _turn_clock_back(state, 0)
         _game_changed(state, "The game is open again.", to_latest=True)
     elif plies := _plies_to_undo(state):
         undone = [record.game.undo() for _ in range(plies)]
+        _turn_clock_back(state, plies)
         path = wording.move_path(record.game.position, undone[-1])
         _game_changed(state, f"Took back {path}{', and the reply' if plies > 1 else ''}.", to_latest=True)
     else:
@@ -116,8 +118,7 @@ def resign(state: SessionState, ask: bool = True) -> None:
         text = "The game will count as a loss." if record.player else f"{loser.title()} gives up the game."
         state.ask(Question("Resign?", text, "Resign", "Play on"), partial(resign, state, ask=False))
     else:
-        record.declared = GameEnd(loser.opponent, f"{loser.title()} resigned")
-        _game_changed(state, "", to_latest=True)
+        declare(state, GameEnd(loser.opponent, f"{loser.title()} resigned"))
 
 
 @command(enabled=lambda state: state.record.computer_to_move)
@@ -130,6 +131,12 @@ def move_now(state: SessionState) -> None:
         state.engine.hurry()
 
 
+def declare(state: SessionState, ending: GameEnd, news: str = "") -> None:
+    """End the game in a way that the rules did not force."""
+    state.record.declared = ending
+    _game_changed(state, news, to_latest=True)
+
+
 def make_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
     """A person's legal move from the position on show. In analysis it is only tried."""
     cursor, before = state.cursor, state.cursor.position
@@ -140,7 +147,7 @@ def make_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
         turn = f"{outcome}." if outcome else wording.turn(cursor.position, None)
         state.position_changed(f"{wording.move_made(before, move)} {turn}")
     else:
-        state.record.touched = True
+        state.record.touched = state.timekeeper.started = True
         _add_move(state, move, jumps_shown)
 
 
@@ -148,8 +155,26 @@ def let_computer_move(state: SessionState) -> None:
     """Start the engine's search, if it is the computer's turn."""
     record = state.record
     if record.computer_to_move:
-        search = partial(searches.reply, record.game.copy(), record.strength, partial(_add_move, state))
+        clock = record.clock
+        limit = Limit(time=clock.mover_left, increment=clock.control.increment) if clock else Limit()
+        deliver = partial(_add_reply, state)
+        search = partial(searches.reply, record.game.copy(), record.strength, limit, deliver)
         state.engine.submit(record.game.variant, search)
+
+
+def _add_reply(state: SessionState, move: Move, seconds: float) -> None:
+    """The computer pays for its search, and not for the time that a view took to hear of it."""
+    state.timekeeper.run(None)
+    if clock := state.record.clock:
+        clock.spent = min(clock.spent, seconds)
+    _add_move(state, move)
+
+
+def _turn_clock_back(state: SessionState, plies: int) -> None:
+    state.timekeeper.run(None)
+    state.timekeeper.started = False
+    if clock := state.record.clock:
+        clock.take_back(plies)
 
 
 def _require_turn(state: SessionState) -> None:
@@ -164,6 +189,8 @@ def _add_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
     """A move in the game itself. Whoever is looking at another position stays there."""
     before, watched = state.record.game.position, state.cursor.is_live
     move = state.record.game.play(move)
+    if state.record.clock:
+        state.record.clock.press()
     if watched:
         state.view.moved(MoveShown.of(before, move, jumps_shown))
     _game_changed(state, wording.move_made(before, move), shown=watched)
@@ -173,17 +200,19 @@ def _game_changed(state: SessionState, news: str, *, to_latest: bool = False, sh
     """Count the game if it is over, save it, and let the computer answer."""
     record = state.record
     state.engine.cancel()
-    state.wants_hint = False
+    state.wants_hint = state.offers_draw = False
     if to_latest:
         state.cursor.return_to_game()
     state.study.drop_review()
     words = [news, wording.state(record)]
     result = None
     if (ending := record.ending) and record.counted:
-        words.append("This game has been counted already.")
+        words.append("" if record.set_up else "This game has been counted already.")
     elif ending:
         result = _count(state, ending)
     state.store.keep_game(record, result)
+    if result and (step := state.suggested_step):
+        words.append(level_words.advice(state.store.runs[result.variant], step))
     let_computer_move(state)
     text = " ".join(filter(None, words))
     if shown:
@@ -196,11 +225,12 @@ def _game_changed(state: SessionState, news: str, *, to_latest: bool = False, sh
 def _count(state: SessionState, ending: GameEnd) -> Result | None:
     record = state.record
     record.counted = True
+    if record.set_up:
+        return None
     if record.player is None:
         state.friendly_score[ending.winner] += 1
         return None
-    level = level_key(record.strength, own_engine=state.profile.command is None)
-    return Result(record.game.variant.name, level, verdict_for(record.player, ending.winner))
+    return Result(record.game.variant.name, state.score_level, verdict_for(record.player, ending.winner))
 
 
 def _show_hint(state: SessionState, move: Move) -> None:

@@ -1,9 +1,10 @@
 """Preferences, scores, and the file that keeps them."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from crownhead.engine.errors import excerpt
 
+from ...saving.saved_format import Preferences
 from ...words import wording
 from ..question import Question
 from ..state import SessionState
@@ -14,9 +15,11 @@ from .table import CommandError, Mode, command
 def prefer(state: SessionState, name: str, on: bool) -> None:
     """Switch one of the `Preferences`."""
     store = state.store
-    if name not in asdict(store.preferences):
+    present = asdict(store.preferences)
+    if not isinstance(present.get(name), bool):
         raise CommandError(f"there is no setting {excerpt(name)}")
-    store.keep_settings(replace(store.preferences, **{name: on}), store.pairing)
+    present[name] = on
+    store.keep_settings(Preferences(**present), store.pairing)
     state.tell(wording.preference_set(name, on))
 
 

@@ -1,5 +1,8 @@
 """Analysis and review."""
 
+from dataclasses import replace
+
+from ...saving.review_depth import review_limit
 from ..state import SessionState
 from . import browsing, playing
 from .table import command
@@ -27,10 +30,21 @@ def play_line(state: SessionState, rank: int) -> None:
 @command(enabled=lambda state: state.record.game.ply > 0)
 def toggle_review(state: SessionState) -> None:
     if state.study.review is None:
-        state.study.start_review(state.record.game)
+        state.study.start_review(state.record.game, review_limit(state.store.preferences.review_depth))
     else:
         state.study.drop_review()
         state.position_changed("Review closed.")
+
+
+@command()
+def set_review_depth(state: SessionState, depth: str) -> None:
+    """`quick`, `thorough`, `deep` or a number of plies. A review that is open begins again."""
+    limit, store = review_limit(depth), state.store
+    store.keep_settings(replace(store.preferences, review_depth=depth), store.pairing)
+    if state.study.review is None:
+        state.tell(f"Review depth: {depth}.")
+    else:
+        state.study.start_review(state.record.game, limit)
 
 
 @command(enabled=lambda state: state.study.next_fault(state.cursor.ply))

@@ -1,7 +1,7 @@
 """What a view draws, as frozen plain data. Each module defines a part, and reads it from the state."""
 
 from .board import ArrowKind, BoardArrow, BoardSnapshot, SetupSnapshot, SquareMark, SquareSnapshot
-from .game import ListedMove, MovesSnapshot, ResultSnapshot, Seat
+from .game import ClockSnapshot, ListedMove, MovesSnapshot, ResultSnapshot, Seat
 from .lists import GameListSnapshot, ScoresSnapshot
 from .study import AnalysisSnapshot, BestLine, ReviewSnapshot
 from .whole import Snapshot, take_snapshot
@@ -12,6 +12,7 @@ __all__ = [
     "BestLine",
     "BoardArrow",
     "BoardSnapshot",
+    "ClockSnapshot",
     "GameListSnapshot",
     "ListedMove",
     "MovesSnapshot",

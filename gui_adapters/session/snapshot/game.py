@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 from crownhead.engine import Side
 from crownhead.engine.rules import first_ply, move_number
 
-from ...words import wording
+from ...saving.scores import VERDICTS, Result
+from ...words import clock_words, level_words, wording
 from ..state import SessionState
+
+SHORT_OF_TIME_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,53 @@ class ResultSnapshot:
     reason: str
     seen: bool
     """The player has closed it, or has turned to something else."""
+    advice: str = ""
+    """Why the game was not counted, or why another level is suggested."""
+    suggestion: str = ""
+    """The words for a button that sends `take_suggestion`, if there is one."""
+
+
+@dataclass(frozen=True)
+class ClockFace:
+    side: Side
+    text: str
+    running: bool
+    short: bool
+    """Little time is left."""
+
+
+@dataclass(frozen=True)
+class ClockSnapshot:
+    """There is a new snapshot whenever a face changes, so a view keeps no time of its own."""
+
+    faces: tuple[ClockFace, ...]
+    """In the order of the players."""
+    spoken: str
+
+
+def clock_of(state: SessionState) -> ClockSnapshot | None:
+    record, running = state.record, state.timekeeper.running
+    if not (left := record.time_left):
+        return None
+    faces = tuple(
+        ClockFace(
+            side,
+            clock_words.face(left[side]),
+            running and side is record.game.turn,
+            math.ceil(left[side]) <= SHORT_OF_TIME_SECONDS,
+        )
+        for side in (record.home_side, record.home_side.opponent)
+    )
+    return ClockSnapshot(faces, clock_words.times(record, running=running))
+
+
+def tally_of(state: SessionState) -> str:
+    record, friendly = state.record, state.friendly_score
+    if record.player is None:
+        return wording.friendly_tally(friendly) if friendly and not record.tags else ""
+    scores, variant = state.store.scores, record.game.variant.name
+    counts = [scores[Result(variant, state.score_level, verdict)] for verdict in VERDICTS]
+    return f"Your score: {wording.tally(*counts)}" if any(counts) else ""
 
 
 def players_of(state: SessionState) -> tuple[Seat, ...]:
@@ -90,7 +141,11 @@ def result_of(state: SessionState) -> ResultSnapshot | None:
     if not (ending := state.record.ending):
         return None
     headline = wording.headline(ending, state.record.player)
-    return ResultSnapshot(headline, wording.sentence(ending.reason), state.result_seen)
+    advice, suggestion = wording.NOT_COUNTED if state.record.set_up else "", ""
+    if step := state.suggested_step:
+        advice = level_words.advice(state.store.runs[state.record.game.variant.name], step)
+        suggestion = f"Play {step.capitalize()}"
+    return ResultSnapshot(headline, wording.sentence(ending.reason), state.result_seen, advice, suggestion)
 
 
 def _seat(state: SessionState, side: Side) -> Seat:

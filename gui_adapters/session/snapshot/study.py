@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from crownhead.engine import Info, Position, Side
 from crownhead.engine.text import counted
-from crownhead.lab.review import curve, evaluation, expected_result, grades_of, tally
+from crownhead.lab.review import (
+    accuracies,
+    accuracy,
+    curve,
+    evaluation,
+    expected_result,
+    grades_of,
+    tally,
+    written,
+)
 
+from ...words import wording
 from ..state import SessionState
 
 SHOWN_PLIES = 10
@@ -40,6 +50,13 @@ class ReviewSnapshot:
     heading: str
     faults: dict[Side, str]
     spoken: str
+    accuracy: dict[Side, str] = field(default_factory=dict)
+    """Such as `87%`, for each side that has had a choice."""
+    refutation: str = ""
+    """The moves that punish the one on show, if it is blamed."""
+    blamed: tuple[str, ...] = ()
+    """Each bad move with the better one and its refutation, in words."""
+    finished: bool = True
 
 
 def analysis_of(state: SessionState) -> AnalysisSnapshot | None:
@@ -68,19 +85,25 @@ def review_of(state: SessionState) -> ReviewSnapshot | None:
     elif moves and cursor.in_game and cursor.ply <= len(moves):
         heading = f"Review  {evaluation(moves[cursor.ply - 1].after if cursor.ply else moves[0].before)}"
     counts = {side: grades_of(side, moves).total() for side in Side}
+    shares, fault = {side: accuracy(moves, side) for side in Side}, study.fault_before(cursor)
     return ReviewSnapshot(
         length=study.review_length,
         curve=tuple(curve(moves)) if moves else (),
         marks=tuple(study.mark_at(move.ply) for move in moves),
         heading=heading,
         faults={side: counted(n, "bad move") if n else "no bad moves" for side, n in counts.items()},
-        spoken=tally(moves),
+        spoken=f"{tally(moves)} {accuracies(moves)}".strip(),
+        accuracy={side: f"{share:.0%}" for side, share in shares.items() if share is not None},
+        refutation=" ".join(written(cursor.position, fault.refutation[:SHOWN_PLIES])) if fault else "",
+        blamed=tuple(
+            f"{wording.position_reached(state.record.game, move.ply + 1)} {wording.blame(move)}"
+            for move in moves
+            if move.grade
+        ),
+        finished=not study.reviewing,
     )
 
 
 def _best_line(position: Position, info: Info) -> BestLine:
-    written = []
-    for move in info.pv[:SHOWN_PLIES]:
-        written.append(position.notation(move))
-        position = position.play(move)
-    return BestLine(evaluation(info.score, short=True) if info.score else "", tuple(written))
+    moves = written(position, info.pv[:SHOWN_PLIES])
+    return BestLine(evaluation(info.score, short=True) if info.score else "", tuple(moves))

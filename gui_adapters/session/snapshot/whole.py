@@ -10,7 +10,17 @@ from ..commands import COMMANDS
 from ..question import Question
 from ..state import SessionState
 from .board import BoardSnapshot, SetupSnapshot, board_of, setup_of
-from .game import MovesSnapshot, ResultSnapshot, Seat, moves_of, players_of, result_of
+from .game import (
+    ClockSnapshot,
+    MovesSnapshot,
+    ResultSnapshot,
+    Seat,
+    clock_of,
+    moves_of,
+    players_of,
+    result_of,
+    tally_of,
+)
 from .lists import GameListSnapshot, ScoresSnapshot, game_list_of, scores_of
 from .study import AnalysisSnapshot, ReviewSnapshot, analysis_of, review_of
 
@@ -28,13 +38,16 @@ class Snapshot:
     board: BoardSnapshot
     players: tuple[Seat, ...]
     two_players: bool
+    clock: ClockSnapshot | None
+    tally: str
+    """The results so far against this opponent, or empty if there are none."""
     moves: MovesSnapshot
     status: str
     """The last announcement."""
     turn: str
     """Whose turn it is in the game, or its result, in words."""
     waiting: bool
-    """The computer's move or a hint is on its way."""
+    """The computer's move, a hint or the answer to a draw offer is on its way."""
     away_from_game: bool
     warnings: tuple[str, ...]
     question: Question | None
@@ -69,6 +82,8 @@ def take_snapshot(state: SessionState, revision: int) -> Snapshot:
         board=board_of(state),
         players=players_of(state),
         two_players=state.record.player is None,
+        clock=clock_of(state),
+        tally=tally_of(state),
         moves=moves_of(state),
         status=state.status,
         turn=wording.state(state.record),

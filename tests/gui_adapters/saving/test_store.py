@@ -165,7 +165,7 @@ def test_a_folder_that_cannot_be_made_is_reported_once(home, warnings):
         (b"[" * 100_000, "is damaged"),
         (b"[]", "is damaged"),
         (b'{"version": "1"}', "is damaged"),
-        (b'{"version": 2, "scores": 7}', "comes from a newer Crownhead"),
+        (b'{"version": 3, "scores": 7}', "comes from a newer Crownhead"),
         (b'{"version": 1, "scores": {"american": {"easy": {"wins": -1}}}}', "has damage in its scores"),
         (b'{"version": 1, "settings": {"side": []}}', "has damage in its settings"),
         (b" " * (store.MAX_FILE_BYTES + 1), "is too large"),
