@@ -15,6 +15,7 @@ COMMANDS = {
     "analyse": "Review a game, or find the best lines in a position.",
     "pdn": "Check and convert PDN game files.",
     "dxp": "Play against another program by DamExchange.",
+    "checkerboard": "Answer CheckerBoard's engine DLL, which starts this itself.",
     "check-engine": "Check that a Hub engine keeps to the protocol.",
     "match": "Play engines against each other, and measure the difference in Elo.",
     "train": "Make a network from nothing by self-play.",
@@ -24,7 +25,7 @@ COMMANDS = {
     "bench": "Search fixed positions, and print the speed and a node signature.",
 }
 """Each name's module in this folder has a click command called `command`."""
-_NOTHING_TO_SAVE = ("hub", "check-engine", "perft", "bench")
+_NOTHING_TO_SAVE = ("hub", "checkerboard", "check-engine", "perft", "bench")
 """SIGTERM ends these at once."""
 
 

@@ -49,6 +49,13 @@ static BOOL cannot_start;
 static char fault[SHORT_TEXT];
 static volatile LONG searches, unloading;
 
+static void copy_text(char *buffer, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    buffer[length] = '\0'; /* First, since the GUI reads the status line while we write it. */
+    memcpy(buffer, text, length);
+}
+
 static void end_engine(void)
 {
     /* Closing the job ends its processes, as it does when the GUI dies. */
@@ -85,7 +92,7 @@ static HANDLE open_channel(SECURITY_ATTRIBUTES *inherited)
 
 static BOOL start_engine(void)
 {
-    wchar_t folder[PATH_LENGTH], program[PATH_LENGTH + 20], line[PATH_LENGTH + 40];
+    wchar_t folder[PATH_LENGTH] = L"", program[PATH_LENGTH + 20], line[PATH_LENGTH + 40];
     DWORD length = GetModuleFileNameW(self, folder, PATH_LENGTH);
     wchar_t *slash = length && length < PATH_LENGTH ? wcsrchr(folder, L'\\') : NULL;
     if (!slash)
@@ -165,7 +172,7 @@ static BOOL ask(Message *request, Message *answer)
         cannot_start = !answered;
     }
     if (!answered)
-        lstrcpynA(answer->text, fault, sizeof fault);
+        copy_text(answer->text, sizeof answer->text, fault);
     ReleaseMutex(lock);
     return answered;
 }
@@ -173,9 +180,9 @@ static BOOL ask(Message *request, Message *answer)
 EXPORT enginecommand(const char *command, char *reply)
 {
     Message request = {.call = COMMAND}, answer;
-    lstrcpynA(request.text, command, sizeof request.text);
+    copy_text(request.text, sizeof request.text, command);
     BOOL answered = ask(&request, &answer);
-    lstrcpynA(reply, answer.text, strncmp(command, "get movelist ", 13) ? SHORT_TEXT : MOVE_LIST_TEXT);
+    copy_text(reply, strncmp(command, "get movelist ", 13) ? SHORT_TEXT : MOVE_LIST_TEXT, answer.text);
     /* The name goes in the title bar, so a fault shows there at once. */
     return answered ? answer.result : !strcmp(command, "name") || !strcmp(command, "about");
 }
@@ -204,7 +211,7 @@ EXPORT getmove(Board *board, int colour, double seconds, char *status, const vol
     do {
         answered = ask(&request, &answer);
         thinking = answered && answer.result == THINKING;
-        lstrcpynA(status, answer.text, SHORT_TEXT);
+        copy_text(status, SHORT_TEXT, answer.text);
         request.call = POLL;
         request.arguments[0] = play_now && *play_now;
     } while (thinking && !unloading);
