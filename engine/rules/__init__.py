@@ -7,26 +7,44 @@ from .generator import generator_for
 from .geometry import Board, Direction
 from .move_numbers import first_ply, move_label, move_number, numbered
 from .notation import MAX_MOVE_LENGTH, fitting_moves, refusal
-from .pieces import EMPTY, LETTERS
+from .pieces import EMPTY, LETTERS, NO_SLIDES, BothSlides, Slides
 from .position import after
 from .routes import starting_with
 from .svg import svg_points
 from .typed_text import DASHES, as_typed
-from .variants import AMERICAN, DEFAULT_VARIANT, VARIANT_NAMES, FarRow
+from .variants import (
+    ALL_VARIANT_NAMES,
+    ALL_VARIANTS,
+    AMERICAN,
+    DEFAULT_VARIANT,
+    FIRST_FIVE,
+    VARIANT_NAMES,
+    FarRow,
+    Goal,
+    Priority,
+)
 
 __all__ = [
+    "ALL_VARIANTS",
+    "ALL_VARIANT_NAMES",
     "AMERICAN",
     "DASHES",
     "DEFAULT_VARIANT",
     "EMPTY",
+    "FIRST_FIVE",
     "LETTERS",
     "MAX_MOVE_LENGTH",
+    "NO_SLIDES",
     "VARIANT_NAMES",
     "Board",
+    "BothSlides",
     "Direction",
     "DrawRule",
     "FarRow",
+    "Goal",
     "Material",
+    "Priority",
+    "Slides",
     "after",
     "as_typed",
     "draw_counters",

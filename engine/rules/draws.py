@@ -6,6 +6,9 @@ from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
 REPETITIONS_TO_DRAW = 3
+MOST_DRAW_RULES = 7
+MOST_DRAW_MOVES = 63
+"""The compiled search counts each rule's plies in seven bits of one word."""
 MATERIAL_CEILING = 8
 """No rule may tell this many men or kings from more: the compiled search counts no higher."""
 

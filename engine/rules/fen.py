@@ -3,7 +3,7 @@
 import re
 
 from ..errors import InvalidPositionError, excerpt
-from .pieces import EMPTY, Side
+from .pieces import EMPTY, NO_SLIDES, BothSlides, Side, Slides
 from .typed_text import as_typed
 from .variants import Variant
 
@@ -12,7 +12,9 @@ _SIDES = {"W": Side.WHITE, "B": Side.BLACK}
 _SIDE_NAMES = {"W": "White", "B": "Black"}
 _WRAPPED = re.compile(r"""[\[/]?(?:FEN:?)?(["']?)(.*?)\1[\]/]?""")
 """A FEN in its PDN tag or setup command, or in the quotes that Windows' shell leaves on."""
-_MOVE_COUNTER = re.compile(r"[HF]\d+|\+\d\+\d")
+_MOVE_COUNTER = re.compile(r"[HF]\d+")
+_SLIDES = re.compile(r"\+(\d)(\d{0,2})\+(\d)(\d{0,2})", re.ASCII)
+"""lidraughts' field: for Black and then White, a king's moves running, and its square."""
 _ITEM = re.compile(r"(K?)([A-J]?\d+)(?:-\1?([A-J]?\d+))?", re.ASCII)
 
 
@@ -23,7 +25,11 @@ def read_fen(text: str, variant: Variant) -> tuple[Side, str]:
     turn, *fields = _bare(text).split(":")
     if turn not in _SIDES:
         raise InvalidPositionError(f"FEN {excerpt(text)} must start with the side to move, W: or B:")
-    fields = [field for field in fields if field and not _MOVE_COUNTER.fullmatch(field)]
+    fields = [
+        field
+        for field in fields
+        if field and not (_MOVE_COUNTER.fullmatch(field) or _SLIDES.fullmatch(field))
+    ]
     sides = "".join(field[0] for field in fields)
     if sides not in ("W", "B", "WB", "BW") and not is_null_move(text):
         raise InvalidPositionError(f"FEN {excerpt(text)} needs one :W and one :B list of pieces")
@@ -36,6 +42,14 @@ def read_fen(text: str, variant: Variant) -> tuple[Side, str]:
                     raise InvalidPositionError(f"FEN uses square {variant.square_name(square)} twice")
                 cells[square - 1] = field[0] if king else field[0].lower()
     return _SIDES[turn], "".join(cells)
+
+
+def read_slides(text: str, variant: Variant) -> BothSlides:
+    """Each side's counted king, where the variant counts."""
+    if variant.king_slide_limit and (field := _SLIDES.search(_bare(text))):
+        black_times, black_square, white_times, white_square = (int(part or 0) for part in field.groups())
+        return Slides(white_square, white_times), Slides(black_square, black_times)
+    return NO_SLIDES
 
 
 def is_null_move(text: str) -> bool:
@@ -71,7 +85,7 @@ def _read_square(name: str, variant: Variant) -> int:
     return square
 
 
-def write_fen(turn: Side, cells: str, variant: Variant) -> str:
+def write_fen(turn: Side, cells: str, variant: Variant, slides: BothSlides = NO_SLIDES) -> str:
     """White then Black, in order of square number, with squares in the variant's own notation."""
 
     def pieces(side: str) -> str:
@@ -81,7 +95,10 @@ def write_fen(turn: Side, cells: str, variant: Variant) -> str:
             if letter.upper() == side
         )
 
-    return f"{'W' if turn is Side.WHITE else 'B'}:{pieces('W')}:{pieces('B')}"
+    fen = f"{'W' if turn is Side.WHITE else 'B'}:{pieces('W')}:{pieces('B')}"
+    if slides == NO_SLIDES:
+        return fen
+    return fen + ":" + "".join(f"+{times}{square:02}" if times else "+0" for square, times in slides[::-1])
 
 
 def is_algebraic(text: str) -> bool:

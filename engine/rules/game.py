@@ -13,7 +13,7 @@ from .draws import REPETITIONS_TO_DRAW, DrawRule, DrawRules, Material, Progress
 from .move_numbers import first_ply, numbered
 from .pieces import EMPTY, LETTERS, Move, Piece, Side
 from .position import Position, after, material_of
-from .variants import DEFAULT_VARIANT, Variant
+from .variants import DEFAULT_VARIANT, Goal, Variant
 
 
 class Termination(StrEnum):
@@ -23,6 +23,7 @@ class Termination(StrEnum):
     NO_MOVES = "no moves"
     REPETITION = "repetition"
     DRAW_RULE = "draw rule"
+    CROWNING = "crowning"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Game:
         self._draw_rules = DrawRules(draw_rules)
         self._moves: list[Move] = []
         self._plies = [_Ply(start, tuple(0 if holds else None for holds in self._applying(start)))]
-        self._occurrences = Counter([(start.turn, start.cells)])
+        self._occurrences = Counter([start])
 
     @classmethod
     def from_position(cls, position: Position, *, draw_rules: DrawRules | str = DrawRules.OFFICIAL) -> Game:
@@ -135,7 +136,7 @@ class Game:
         )
         self._moves.append(move)
         self._plies.append(_Ply(position, counters))
-        self._occurrences[position.turn, position.cells] += 1
+        self._occurrences[position] += 1
         return move
 
     def undo(self) -> Move:
@@ -143,10 +144,9 @@ class Game:
         if not self._moves:
             raise IndexError("there is no move to undo")
         position = self._plies.pop().position
-        key = position.turn, position.cells
-        self._occurrences[key] -= 1
-        if not self._occurrences[key]:
-            del self._occurrences[key]
+        self._occurrences[position] -= 1
+        if not self._occurrences[position]:
+            del self._occurrences[position]
         return self._moves.pop()
 
     def copy(self) -> Game:
@@ -159,14 +159,9 @@ class Game:
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on. A win on the last allowed move stands."""
         position, counters = self._plies[-1]
-        for loser in (position.turn, position.turn.opponent):
-            if LETTERS[Piece(loser)] not in position.cells.lower():
-                return Outcome(loser.opponent, Termination.NO_PIECES, f"{loser.title()} has no pieces left")
-        if not (position.must_capture() or position.legal_moves()):
-            return Outcome(
-                position.turn.opponent, Termination.NO_MOVES, f"{position.turn.title()} cannot move"
-            )
-        if self._occurrences[position.turn, position.cells] >= REPETITIONS_TO_DRAW:
+        if win := _win(position):
+            return win
+        if self._occurrences[position] >= REPETITIONS_TO_DRAW:
             return Outcome(None, Termination.REPETITION, "the same position came up three times")
         for rule, plies in zip(self._rules, counters, strict=True):
             if plies is not None and plies >= 2 * rule.moves and (rule.moves or not position.must_capture()):
@@ -181,6 +176,24 @@ class Game:
             holds and (not rule.needs_long_diagonal or _lone_king_holds_long_diagonal(position))
             for rule, holds in zip(position.variant.draws(self._draw_rules), holding, strict=True)
         )
+
+
+def _win(position: Position) -> Outcome | None:
+    goal, turn = position.variant.goal, position.turn
+
+    def run_out(side: Side, how: Termination, words: str) -> Outcome:
+        return Outcome(side if goal is Goal.RUN_OUT else side.opponent, how, f"{side.title()} {words}")
+
+    if goal is Goal.CROWN_FIRST:
+        for side in (turn.opponent, turn):
+            if LETTERS[Piece(side, king=True)] in position.cells:
+                return Outcome(side, Termination.CROWNING, f"{side.title()} has crowned a man")
+    for side in (turn, turn.opponent):
+        if LETTERS[Piece(side)] not in position.cells.lower():
+            return run_out(side, Termination.NO_PIECES, "has no pieces left")
+    if not (position.must_capture() or position.legal_moves()):
+        return run_out(turn, Termination.NO_MOVES, "cannot move")
+    return None
 
 
 def draw_counters(game: Game) -> tuple[tuple[DrawRule, int | None], ...]:
@@ -210,7 +223,7 @@ def repeated_positions(game: Game) -> list[Position]:
     """The positions with the present material that would draw if they came up once more."""
     repeated = (key for key, times in game._occurrences.items() if times >= REPETITIONS_TO_DRAW - 1)
     empty = game.position.cells.count(EMPTY)
-    return [Position(game.variant, turn, cells) for turn, cells in repeated if cells.count(EMPTY) == empty]
+    return [position for position in repeated if position.cells.count(EMPTY) == empty]
 
 
 @lru_cache(maxsize=512)

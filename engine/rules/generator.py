@@ -6,13 +6,14 @@ from functools import cache, lru_cache
 
 from .geometry import Direction
 from .pieces import EMPTY, Move, Side, Spelling
-from .routes import Captures, Jump, Trait, any_route
-from .variants import FarRow, Variant
+from .routes import Captures, Jump, Trait, any_route, every_route
+from .variants import FarRow, Goal, Priority, Variant
 
 Rays = dict[int, tuple[tuple[Direction, tuple[int, ...]], ...]]
 """For each square, the lines that lead away from it."""
 
 _PIECE_BITS = str.maketrans("ewWbB", "01111")
+_KING_BITS = str.maketrans("ewWbB", "00101")
 _TOO_SHORT = Jump(victim=0, by_king=False, length=0, ways_on=[])
 """Stands for every jump that is known to take less than the most: keeping them all doubles a walk's time."""
 
@@ -48,11 +49,13 @@ class Generator:
         self._man_jumps = rays(variant.man_jumps, 2, 2)
         self.lines = {
             self.man: _lines(self._man_jumps),
-            self.king: _lines(rays(variant.king_directions, 2, king_reach + 1)),
+            self.king: _lines(rays(variant.king_jumps, 2, king_reach + 1)),
         }
 
     def moves(self, cells: str) -> tuple[Move, ...]:
         """Every legal move once, with its first route."""
+        if self._is_won(cells):
+            return ()
         if not self.captures(cells):
             return self._quiet_moves(cells)
         routes = self.routes(cells, any_route)
@@ -63,27 +66,64 @@ class Generator:
         pieces = self.captures(cells).values()
         lengths = (jump.length for piece in pieces for jump in piece.first_jumps)
         most = max(lengths, default=0) if self.variant.must_take_most else 0
-        return [move for piece in pieces for move in piece.moves(trait, most, self._spelling)]
+
+        def picked(by: Trait) -> list[Move]:
+            return [move for piece in pieces for move in piece.moves(by, most, self._spelling)]
+
+        if not pieces or not self.variant.priorities:
+            return picked(trait)
+        if Priority.EARLIEST_KINGS in self.variant.priorities:
+            # Routes that take the same pieces can differ in rank, so none may stand for another.
+            rivals, wanted = (
+                picked(every_route),
+                picked(lambda route: None if trait(route) is None else route),
+            )
+        else:
+            rivals = picked(any_route)
+            wanted = rivals if trait is any_route else picked(trait)
+        best = max(self.rank(cells, move) for move in rivals)
+        return [move for move in wanted if self.rank(cells, move) == best]
+
+    def rank(self, cells: str, capture: Move) -> list[tuple[int, ...]]:
+        """How a route does by each of the variant's priorities. The greatest must be chosen."""
+        are_kings = tuple(cells[square - 1].isupper() for square in capture.jumped)
+        kings = sum(are_kings)
+        merits: dict[Priority, tuple[int, ...]] = {
+            Priority.MOST_VALUE: (len(are_kings) + kings, -kings),
+            Priority.BY_KING: (cells[capture.origin - 1] == self.king,),
+            Priority.MOST_KINGS: (kings,),
+            Priority.EARLIEST_KINGS: are_kings,
+        }
+        return [merits[priority] for priority in self.variant.priorities]
+
+    def _is_won(self, cells: str) -> bool:
+        return self.variant.goal is Goal.CROWN_FIRST and not cells.islower()
 
     # Reading, writing and entering a move all ask again. A generator is never freed, so nothing leaks.
     @lru_cache(maxsize=32)  # noqa: B019
     def captures(self, cells: str) -> dict[int, Captures]:
         """What each piece can capture, by its square, whether or not another piece takes more."""
-        found, occupied, enemies = {}, 0, 0
+        if self._is_won(cells):
+            return {}
+        found, occupied, enemies, kings = {}, 0, 0, 0
         man, king = self.man, self.king
         for square, piece in enumerate(cells, 1):
             if piece != EMPTY and (piece == king or (piece == man and self._man_can_jump(cells, square))):
                 if not occupied:
                     occupied, enemies = _bits(cells, _PIECE_BITS), _bits(cells, self._enemy_bits)
-                walk = _CaptureWalk(self, occupied ^ 1 << square, enemies)
-                if jumps := walk.jumps_from(piece, square, (0, 0), enemies):
+                    kings = _bits(cells, _KING_BITS)
+                prey = enemies if piece == king or self.variant.men_take_kings else enemies & ~kings
+                walk = _CaptureWalk(self, occupied ^ 1 << square, prey, kings)
+                if jumps := walk.jumps_from(piece, square, (0, 0), prey):
                     crowned_on = self.far_row if piece == man else frozenset()
-                    found[square] = Captures(square, crowned_on, jumps, walk.landings, walk.dead_ends)
+                    found[square] = Captures(
+                        square, crowned_on, jumps, walk.landings, walk.dead_ends, walk.overshoots
+                    )
         return found
 
     def king_can_jump(self, cells: str) -> bool:
         """Answers without the walk, which can take a Turkish king a second."""
-        if self.king not in cells:
+        if self.king not in cells or self._is_won(cells):
             return False
         occupied = _bits(cells, _PIECE_BITS)
         kings = (square for square, piece in enumerate(cells, 1) if piece == self.king)
@@ -165,8 +205,9 @@ class _Line(dict[int, tuple[int, list[int]]]):
 class _CaptureWalk:
     """Follows every capture of one piece to its end, and no jump twice with the same enemies left."""
 
-    def __init__(self, rules: Generator, others: int, enemies: int) -> None:
+    def __init__(self, rules: Generator, others: int, enemies: int, kings: int) -> None:
         self._rules = rules
+        self._stopped_by = kings if rules.variant.king_stops_behind_king else 0
         self._longest_only = rules.variant.must_take_most
         # A captured piece that stays blocks like one of our own, and so is never jumped twice.
         self._staying = others ^ enemies if rules.variant.captured_leave_at_once else others
@@ -174,6 +215,7 @@ class _CaptureWalk:
         self._followed: dict[tuple[int, int, Direction], Jump] = {}
         self.landings: set[int] = set()
         self.dead_ends: set[int] = set()
+        self.overshoots: set[int] = set()
 
     def jumps_from(self, piece: str, square: int, backwards: Direction, enemies: int) -> list[Jump]:
         """The jumps that can come next, with all that follows them. `enemies` are those not yet taken."""
@@ -208,6 +250,9 @@ class _CaptureWalk:
                         ways_on.clear()
                 if jump.length == most or not self._longest_only:
                     ways_on.append((landing, jump))
+        if not goes_on and self._stopped_by >> victim & 1:
+            self.overshoots.update(stops[1:])
+            del stops[1:]
         # A king may stop only if none of its landing squares lets it capture on.
         (self.dead_ends if goes_on else self.landings).update(stops)
         if self._longest_only:

@@ -10,6 +10,8 @@ UP_DIAGONALS: tuple[Direction, ...] = ((-1, -1), (-1, 1))
 DIAGONALS: tuple[Direction, ...] = (*UP_DIAGONALS, (1, -1), (1, 1))
 UP_AND_SIDEWAYS: tuple[Direction, ...] = ((-1, 0), (0, -1), (0, 1))
 ORTHOGONALS: tuple[Direction, ...] = (*UP_AND_SIDEWAYS, (1, 0))
+DARK_ORTHOGONALS: tuple[Direction, ...] = ((-2, 0), (0, -2), (0, 2), (2, 0))
+"""Along ranks and files, from one dark square to the next."""
 
 
 @dataclass(frozen=True)
@@ -18,11 +20,16 @@ class Board:
 
     size: int
     dark_only: bool
+    right_corner: bool = False
+    """The corner that is played on is at each player's right hand."""
+    numbered_from_white: bool = False
+    """The squares count the other way: from the bottom right."""
 
     @cached_property
     def _coordinates(self) -> tuple[tuple[int, int], ...]:
         cells = ((row, column) for row in range(self.size) for column in range(self.size))
-        return tuple(cell for cell in cells if not self.dark_only or sum(cell) % 2)
+        played = tuple(cell for cell in cells if not self.dark_only or sum(cell) % 2 != self.right_corner)
+        return played[::-1] if self.numbered_from_white else played
 
     @cached_property
     def _numbers(self) -> dict[tuple[int, int], int]:
@@ -66,10 +73,15 @@ class Board:
 
     def row(self, row: int) -> tuple[int, ...]:
         """The playable squares of a row, from left to right."""
-        length = len(self.squares) // self.size
-        return tuple(self.squares[row * length : (row + 1) * length])
+        return self._rows[row]
+
+    @cached_property
+    def _rows(self) -> tuple[tuple[int, ...], ...]:
+        lines = range(self.size)
+        return tuple(tuple(filter(None, (self.square_at(row, column) for column in lines))) for row in lines)
 
     @cached_property
     def long_diagonal(self) -> tuple[int, ...]:
-        """The squares from White's left corner to Black's."""
-        return tuple(square for square in self.squares if sum(self.coordinates(square)) == self.size - 1)
+        """The squares from one playing corner to the other."""
+        last = self.size - 1
+        return tuple(self._numbers[row, row if self.right_corner else last - row] for row in range(self.size))

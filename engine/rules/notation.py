@@ -3,19 +3,27 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Protocol
 
 from ..errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, excerpt
 from .generator import generator_for
-from .pieces import Move, Piece, Side
-from .routes import Trait, count_passed, passing, starting_with
+from .pieces import BothSlides, Move, Piece, Side, Spelling
+from .routes import Captures, Trait, any_route, count_passed, every_route, passing, starting_with
+from .slides import resting_king
 from .typed_text import as_typed
-from .variants import Variant
+from .variants import Goal, Priority, Variant
 
 MAX_MOVE_LENGTH = 200
 _SQUARE = re.compile(r"[a-j]?\d{1,3}", re.ASCII)
 _MOVE = re.compile(rf"{_SQUARE.pattern}(?:(?: *[-x:] *| +|(?=[a-j])){_SQUARE.pattern})+[!?]*", re.ASCII)
+
+_PRIORITY_WORDS = {
+    Priority.MOST_VALUE: "you must take the most, with a king worth a little less than two men",
+    Priority.BY_KING: "you must capture with a king",
+    Priority.MOST_KINGS: "you must take the most kings",
+    Priority.EARLIEST_KINGS: "you must choose the capture that takes a king soonest",
+}
 
 
 class PositionLike(Protocol):
@@ -27,6 +35,8 @@ class PositionLike(Protocol):
     def turn(self) -> Side: ...
     @property
     def cells(self) -> str: ...
+    @property
+    def slides(self) -> BothSlides: ...
     def piece_at(self, square: int) -> Piece | None: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
     def must_capture(self) -> bool: ...
@@ -103,6 +113,8 @@ def _read_squares(variant: Variant, text: str) -> tuple[int, ...]:
 def refusal(position: PositionLike, origin: int, target: int) -> str:
     """Why no legal move goes from `origin` to `target`, in words for the player."""
     name = position.variant.square_name
+    if position.variant.goal is Goal.CROWN_FIRST and not position.cells.islower():
+        return "a man has been crowned, so the game is over"
     piece = position.piece_at(origin)
     if piece is None:
         return f"there is no piece on {name(origin)}"
@@ -110,12 +122,16 @@ def refusal(position: PositionLike, origin: int, target: int) -> str:
         return (
             f"the piece on {name(origin)} is {piece.side.title()}'s, and it is {position.turn.title()}'s turn"
         )
+    if not piece.king and _jumps_a_forbidden_king(position, origin, target):
+        return "a man cannot capture a king"
     if position.must_capture():
         return _capture_refusal(position, origin, target)
     if origin == target:
         return "a piece must leave its square"
     if position.piece_at(target) is not None:
         return f"square {name(target)} is taken"
+    if origin == resting_king(position.slides, position.turn, position.variant):
+        return f"the king on {name(origin)} has moved three times running, and may now only capture"
     board = position.variant.board
     rows_down = board.coordinates(target)[0] - board.coordinates(origin)[0]
     if not piece.king and (rows_down > 0 if piece.side is Side.WHITE else rows_down < 0):
@@ -123,12 +139,48 @@ def refusal(position: PositionLike, origin: int, target: int) -> str:
     return f"the {'king' if piece.king else 'man'} on {name(origin)} cannot reach {name(target)}"
 
 
+def _jumps_a_forbidden_king(position: PositionLike, origin: int, target: int) -> bool:
+    variant = position.variant
+    king = Piece(position.turn.opponent, king=True)
+    lines = generator_for(variant, position.turn).lines["w" if position.turn is Side.WHITE else "b"][origin]
+    return not variant.men_take_kings and any(
+        line.ray[1] == target and position.piece_at(line.ray[0]) == king for line in lines
+    )
+
+
 def _capture_refusal(position: PositionLike, origin: int, target: int) -> str:
     if any(target in move.route[1:-1] for move in _routes(position, passing(origin, (target,)))):
         return "the capture must go on"
     own = generator_for(position.variant, position.turn).captures(position.cells).get(origin)
     if own and target in own.landings:
-        return "you must take the most pieces"
+        return _outranked(position, own, target)
+    if own and target in own.overshoots:
+        return "a king that takes a king last must stop right behind it"
     if own and target in own.dead_ends:
         return "the king must land where it can capture on"
     return "you must capture"
+
+
+def _outranked(position: PositionLike, own: Captures, target: int) -> str:
+    """The first rule by which a legal capture comes before the piece's best one to `target`."""
+    variant, legal = position.variant, position.legal_moves()[0]
+    rank = partial(generator_for(variant, position.turn).rank, position.cells)
+    fewest = len(legal.captured) if variant.must_take_most else 0
+    tried = (
+        list(
+            own.moves(
+                every_route if Priority.EARLIEST_KINGS in variant.priorities else any_route,
+                fewest,
+                Spelling(),
+            )
+        )
+        if variant.priorities
+        else []
+    )
+    tried = [move for move in tried if move.target == target and len(move.captured) >= fewest]
+    if not tried:
+        return "you must take the most pieces" if variant.must_take_most else "the capture must go on"
+    merits = zip(variant.priorities, max(map(rank, tried)), rank(legal), strict=True)
+    return next(
+        (_PRIORITY_WORDS[rule] for rule, ours, best in merits if ours != best), "that is not its route"
+    )

@@ -10,7 +10,7 @@ EMPTY = "e"
 
 
 class Side(StrEnum):
-    """White starts on the high square numbers and Black on the low ones, in every variant."""
+    """White starts at the bottom of a diagram and Black at the top, in every variant."""
 
     WHITE = "white"
     BLACK = "black"
@@ -42,6 +42,18 @@ class Spelling(NamedTuple):
     squares: tuple[str, ...] = ()
     """The name of each square from 1. With none, squares go by their numbers."""
     capture_sign: str = "x"
+
+
+class Slides(NamedTuple):
+    """The king that has made its side's last moves without capturing, and how many."""
+
+    square: int = 0
+    times: int = 0
+
+
+BothSlides = tuple[Slides, Slides]
+"""White's, then Black's."""
+NO_SLIDES: BothSlides = (Slides(), Slides())
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -8,11 +8,12 @@ from functools import cache
 
 from ..errors import IllegalMoveError, InvalidMoveError, InvalidPositionError, excerpt
 from .draws import Material
-from .fen import read_fen, write_fen
+from .fen import read_fen, read_slides, write_fen
 from .generator import generator_for
 from .notation import read_move, refusal, write_move
-from .pieces import EMPTY, LETTERS, PIECES, Move, Piece, Side
+from .pieces import EMPTY, LETTERS, NO_SLIDES, PIECES, BothSlides, Move, Piece, Side
 from .routes import every_route, starting_with
+from .slides import checked_slides, resting_king, slides_after
 from .svg import ARROW_COLOUR, Diagram
 from .variants import DEFAULT_VARIANT, Variant, get_variant
 
@@ -27,6 +28,8 @@ class Position:
     turn: Side
     cells: str
     """A letter for each square from 1: `w` and `b` are men, `W` and `B` kings, and `e` is empty."""
+    slides: BothSlides = NO_SLIDES
+    """Where kings' moves are limited, White's and Black's counted king: its square and its moves running."""
     _moves: tuple[Move, ...] | None = field(default=None, init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -51,6 +54,7 @@ class Position:
                     raise InvalidPositionError(
                         f"the {side} man on {variant.square_name(square)} stands on its own crowning row"
                     )
+        object.__setattr__(self, "slides", checked_slides(self.slides, cells, variant))
 
     @classmethod
     def start(cls, variant: Variant | str = DEFAULT_VARIANT) -> Position:
@@ -61,7 +65,7 @@ class Position:
     def from_fen(cls, fen: str, variant: Variant | str = DEFAULT_VARIANT) -> Position:
         """Read a FEN such as `W:W31-50:B1-20`."""
         variant = get_variant(variant)
-        return cls(variant, *read_fen(fen, variant))
+        return cls(variant, *read_fen(fen, variant), read_slides(fen, variant))
 
     @classmethod
     def from_pieces(
@@ -114,7 +118,7 @@ class Position:
 
     def fen(self) -> str:
         """The text that `from_fen` reads back."""
-        return write_fen(self.turn, self.cells, self.variant)
+        return write_fen(self.turn, self.cells, self.variant, self.slides)
 
     def piece_at(self, square: int) -> Piece | None:
         """The piece on a square, or None if it is empty or there is no such square."""
@@ -125,10 +129,14 @@ class Position:
         return {square: PIECES[letter] for square, letter in enumerate(self.cells, 1) if letter != EMPTY}
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move once, with one of its routes. There is none when the side to move has lost."""
+        """Every legal move once, with one of its routes. There is none when a side has won."""
         moves = self._moves
         if moves is None:
             moves = generator_for(self.variant, self.turn).moves(self.cells)
+            if self.slides is not NO_SLIDES and (
+                resting := resting_king(self.slides, self.turn, self.variant)
+            ):
+                moves = tuple(move for move in moves if move.captured or move.origin != resting)
             object.__setattr__(self, "_moves", moves)
         return moves
 
@@ -195,6 +203,10 @@ def after(position: Position, move: Move) -> Position:
     object.__setattr__(child, "variant", position.variant)
     object.__setattr__(child, "turn", position.turn.opponent)
     object.__setattr__(child, "cells", "".join(cells))
+    slides = position.slides
+    if position.variant.king_slide_limit:
+        slides = slides_after(slides, position.turn, move, child.cells)
+    object.__setattr__(child, "slides", slides)
     object.__setattr__(child, "_moves", None)
     return child
 

@@ -36,6 +36,8 @@ class Captures:
     """Of all its routes, the shorter ones too."""
     dead_ends: set[int]
     """Free squares behind a victim that are barred, because from another one the capture goes on."""
+    overshoots: set[int]
+    """Free squares that are barred, because the king must stop right behind the king that it took last."""
 
     def moves(self, trait: Trait, fewest: int, spelling: Spelling) -> Iterator[Move]:
         """The captures of `fewest` pieces or more. Of routes that meet with one `trait`, one goes on."""

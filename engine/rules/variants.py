@@ -2,69 +2,18 @@
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from ..errors import UnknownVariantError, excerpt
-from .draws import DrawRule, DrawRules, Material, Progress
-from .geometry import DIAGONALS, ORTHOGONALS, UP_AND_SIDEWAYS, UP_DIAGONALS, Board, Direction
+from .draws import DrawRule, Material, Progress
+from .geometry import DARK_ORTHOGONALS, DIAGONALS, ORTHOGONALS, UP_AND_SIDEWAYS, UP_DIAGONALS, Board
 from .pieces import Side
-
-
-class FarRow(Enum):
-    """What happens to a man that reaches the far row in mid-capture."""
-
-    CROWNED_AND_STOPS = auto()
-    CROWNED_AND_GOES_ON = auto()
-    GOES_ON_AS_A_MAN = auto()
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Variant:
-    """One rule set. Men's directions are White's; Black's are the same, turned round."""
-
-    name: str
-    title: str
-    aliases: tuple[str, ...]
-    pdn_game_type: int
-    board: Board
-    black_rows: tuple[int, ...]
-    first_to_move: Side
-    man_steps: tuple[Direction, ...]
-    man_jumps: tuple[Direction, ...]
-    king_directions: tuple[Direction, ...]
-    flying_kings: bool
-    must_take_most: bool
-    far_row: FarRow
-    captured_leave_at_once: bool
-    algebraic: bool
-    capture_sign: str
-    points_for_a_win: int
-    official_draws: tuple[DrawRule, ...]
-    casual_draws: tuple[DrawRule, ...]
-
-    def __repr__(self) -> str:
-        return f"<Variant {self.name}>"
-
-    def __reduce__(self) -> tuple[Callable[[str], Variant], tuple[str]]:
-        return get_variant, (self.name,)
-
-    @property
-    def pieces_a_side(self) -> int:
-        return len(self.black_rows) * len(self.board.squares) // self.board.size
-
-    def crowning_squares(self, side: Side) -> tuple[int, ...]:
-        """The far row of a side's men."""
-        return self.board.row(0 if side is Side.WHITE else self.board.size - 1)
-
-    def square_name(self, square: int) -> str:
-        """A square as players of this variant write it."""
-        return self.board.algebraic(square) if self.algebraic else str(square)
-
-    def draws(self, rules: DrawRules) -> tuple[DrawRule, ...]:
-        """The draws by rule in one of the two sets."""
-        return self.casual_draws if rules is DrawRules.CASUAL else self.official_draws
+from .variant import FarRow as FarRow
+from .variant import Goal as Goal
+from .variant import Priority as Priority
+from .variant import Variant as Variant
 
 
 def _has_a_king(material: Material) -> bool:
@@ -221,16 +170,136 @@ TURKISH = Variant(
     casual_draws=(_one_piece_each(fewest_kings=1), _kings_only(25)),
 )
 
-VARIANTS = (AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN, TURKISH)
+_KING_AGAINST_KING = _lone_king(2, "a lone king", lambda men, kings: (men, kings) == (0, 1))
+
+FRISIAN = replace(
+    INTERNATIONAL,
+    name="frisian",
+    title="Frisian",
+    aliases=(),
+    pdn_game_type=40,
+    man_jumps=DIAGONALS + DARK_ORTHOGONALS,
+    extra_king_jumps=DARK_ORTHOGONALS,
+    must_take_most=False,
+    priorities=(Priority.MOST_VALUE, Priority.BY_KING),
+    king_slide_limit=3,
+    points_for_a_win=1,
+    official_draws=(
+        _KING_AGAINST_KING,
+        _lone_king(7, "two kings", lambda men, kings: (men, kings) == (0, 2)),
+    ),
+    casual_draws=(_KING_AGAINST_KING, _kings_only(25)),
+)
+
+FRYSK = replace(FRISIAN, name="frysk", title="Frysk", pdn_game_type=97, black_rows=(0,))
+
+KILLER = replace(
+    INTERNATIONAL,
+    name="killer",
+    title="Killer",
+    aliases=(),
+    king_stops_behind_king=True,
+    official_draws=(_kings_only(25),),
+)
+
+BREAKTHROUGH = replace(
+    INTERNATIONAL,
+    name="breakthrough",
+    title="Breakthrough",
+    aliases=("bt",),
+    pdn_game_type=96,
+    goal=Goal.CROWN_FIRST,
+    official_draws=(),
+    casual_draws=(),
+)
+
+LOSING = replace(
+    INTERNATIONAL,
+    name="losing",
+    title="Losing",
+    aliases=("antidraughts",),
+    pdn_game_type=98,
+    goal=Goal.RUN_OUT,
+    official_draws=(),
+    casual_draws=(_kings_only(25),),
+)
+
+ITALIAN = replace(
+    AMERICAN,
+    name="italian",
+    title="Italian",
+    aliases=(),
+    pdn_game_type=22,
+    board=Board(8, dark_only=True, right_corner=True),
+    first_to_move=Side.WHITE,
+    must_take_most=True,
+    priorities=(Priority.BY_KING, Priority.MOST_KINGS, Priority.EARLIEST_KINGS),
+    men_take_kings=False,
+)
+
+SPANISH = replace(
+    ITALIAN,
+    name="spanish",
+    title="Spanish",
+    pdn_game_type=24,
+    board=Board(8, dark_only=True, right_corner=True, numbered_from_white=True),
+    flying_kings=True,
+    priorities=(Priority.MOST_KINGS,),
+    men_take_kings=True,
+    official_draws=(_kings_only(20),),
+)
+
+PORTUGUESE = replace(SPANISH, name="portuguese", title="Portuguese", pdn_game_type=28)
+
+POOL = replace(
+    AMERICAN,
+    name="pool",
+    title="Pool",
+    aliases=(),
+    pdn_game_type=23,
+    man_jumps=DIAGONALS,
+    flying_kings=True,
+    far_row=FarRow.GOES_ON_AS_A_MAN,
+    official_draws=(
+        _lone_king(13, "three kings", lambda men, kings: (men, kings) == (0, 3)),
+        _kings_only(30),
+    ),
+)
+
+CZECH = replace(
+    AMERICAN,
+    name="czech",
+    title="Czech",
+    aliases=(),
+    pdn_game_type=29,
+    first_to_move=Side.WHITE,
+    flying_kings=True,
+    priorities=(Priority.BY_KING,),
+    algebraic=True,
+    official_draws=(_kings_only(15),),
+)
+
+FIRST_FIVE = (AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN, TURKISH)
+"""These come first wherever there is a choice, and a game file that fits one of them is read as that one."""
+MORE_VARIANTS = (FRISIAN, FRYSK, KILLER, BREAKTHROUGH, LOSING, ITALIAN, SPANISH, PORTUGUESE, POOL, CZECH)
+ALL_VARIANTS = FIRST_FIVE + MORE_VARIANTS
+"""Every rule set that positions, games and files know."""
+VARIANTS: tuple[Variant, ...] = FIRST_FIVE
+"""Those that the engine plays."""
 DEFAULT_VARIANT = INTERNATIONAL
-VARIANT_NAMES = {name: variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
+ALL_VARIANT_NAMES = {name: variant for variant in ALL_VARIANTS for name in (variant.name, *variant.aliases)}
+VARIANT_NAMES = {name: variant for name, variant in ALL_VARIANT_NAMES.items() if variant in VARIANTS}
 
 
 def get_variant(variant: Variant | str) -> Variant:
     """The rule set with this name or alias, in any case. A `Variant` is returned as it is."""
     if isinstance(variant, Variant):
         return variant
-    found = VARIANT_NAMES.get(variant.strip().lower())
+    found = ALL_VARIANT_NAMES.get(variant.strip().lower())
     if found is None:
         raise UnknownVariantError(f"unknown variant {excerpt(variant)}: choose {', '.join(VARIANT_NAMES)}")
     return found
+
+
+# Variants are compared by identity, so a copy or a pickle must lead back to the one record.
+copyreg.pickle(Variant, lambda variant: (get_variant, (variant.name,)))

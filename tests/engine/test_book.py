@@ -191,7 +191,7 @@ FAULTY = {
     "text": (b"1. 11-15 *", "not a Crownhead book"),
     "cut short": (BOOK.to_bytes()[:-9], "checksum"),
     "newer": (FORMAT._replace(version=FORMAT.version + 1).pack({}, {}), "newer Crownhead"),
-    "unknown variant": (repacked({"variant": "frisian"}), "does not have"),
+    "unknown variant": (repacked({"variant": "canadian"}), "does not have"),
     "no arrays": (FORMAT.pack({"variant": "american", "made": {}}, {}), "do not fit"),
     "a short column": (repacked(scores=BOOK.arrays["scores"][1:]), "do not fit"),
     "another type": (repacked(ends=BOOK.arrays["ends"].astype(np.float32)), "do not fit"),

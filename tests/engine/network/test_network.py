@@ -51,7 +51,7 @@ FAULTY = {
     "not JSON": (rewritten(b"{", b"<"), "damaged"),
     "arrays too long": (rewritten(b"[1, 32, ", b"[1, 99, "), "damaged"),
     "a value missing": (rewritten(b'"man_value"', b'"other"'), "incomplete"),
-    "an unknown variant": (rewritten(b"american", b"frisian"), "a variant or a size"),
+    "an unknown variant": (rewritten(b"american", b"canadian"), "a variant or a size"),
     "another size": (changed(input_bias=SOUND.input_bias[:8]), "a variant or a size"),
     "two stages": (changed(inputs=SOUND.inputs.repeat(2, axis=0)), "a variant or a size"),
     "text for a number": (changed(man_value="100"), "wrong kind or size"),

@@ -103,8 +103,8 @@ def test_a_copy_goes_its_own_way(duplicate):
 def test_variants_by_name():
     assert get_variant(" English ") is get_variant("american")
     assert get_variant("normal") is get_variant("standard") is Game().variant
-    with pytest.raises(UnknownVariantError, match=r"'frisian': choose american"):
-        Game("frisian")
+    with pytest.raises(UnknownVariantError, match=r"'thai': choose american"):
+        Game("thai")
 
 
 def test_a_position_checks_what_it_is_made_from():
