@@ -27,6 +27,7 @@ def link(code: bytes, symbol: str) -> int:
     empty = binding.parse_assembly("")
     empty.triple = binding.get_process_triple()
     engine = binding.create_mcjit_compiler(empty, target_machine())
+    engine.remove_module(empty)  # Or LLVM would compile it, and page in its whole code generator.
     engine.add_object_file(binding.ObjectFileRef.from_data(code))
     engine.finalize_object()
     _ENGINES.append(engine)

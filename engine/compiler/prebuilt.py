@@ -27,7 +27,7 @@ _AVX512 = (*_AVX2, "AVX512F", "AVX512BW", "AVX512CD", "AVX512DQ", "AVX512VL")
 X86_64 = {
     "avx512": InstructionSet(Processor("x86-64-v4", "+avx2,+avx512bw"), _AVX512),
     "avx2": InstructionSet(Processor("x86-64-v3", "+avx2"), _AVX2),
-    "x86-64": InstructionSet(Processor("x86-64", "")),
+    "x86-64": InstructionSet(Processor("x86-64", "+sse2")),
 }
 """The best comes first."""
 ARM64 = {"arm64": InstructionSet(Processor("generic", "+neon"))}
