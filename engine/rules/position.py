@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TYPE_CHECKING
 
 from ..errors import IllegalMoveError, InvalidMoveError, InvalidPositionError, excerpt
 from .draws import Material
@@ -17,7 +18,12 @@ from .slides import checked_slides, resting_king, slides_after
 from .svg import ARROW_COLOUR, Diagram
 from .variants import DEFAULT_VARIANT, Variant, get_variant
 
+if TYPE_CHECKING:
+    import numpy as np
+    import numpy.typing as npt
+
 Arrow = Move | str | tuple[int, int]
+_NUMBERS = {PIECES[letter]: number for letter, number in {"w": 1, "W": 2, "b": -1, "B": -2}.items()}
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -78,6 +84,38 @@ class Position:
             if square not in squares:
                 raise InvalidPositionError(f"square {square} is not on the {variant.title} board")
         return cls(variant, turn, "".join(LETTERS[pieces[s]] if s in pieces else EMPTY for s in squares))
+
+    @classmethod
+    def from_array(
+        cls, array: npt.ArrayLike, turn: Side, variant: Variant | str = DEFAULT_VARIANT
+    ) -> Position:
+        """Set up a position from a grid such as `to_array` gives."""
+        import numpy as np
+
+        grid, variant = np.asarray(array), get_variant(variant)
+        board, kinds = variant.board, {number: piece for piece, number in _NUMBERS.items()}
+        if grid.shape != (board.size, board.size):
+            raise InvalidPositionError(
+                f"the {variant.title} board is {board.size} by {board.size}, not {grid.shape}"
+            )
+        pieces = {}
+        for row, column in np.argwhere(grid).tolist():
+            square, number = board.square_at(row, column), grid[row, column]
+            if not square or number not in kinds:
+                fault = "a piece is 1, 2, -1 or -2" if square else "that square is not played on"
+                raise InvalidPositionError(f"row {row}, column {column} holds {number}, but {fault}")
+            pieces[square] = kinds[number]
+        return cls.from_pieces(pieces, turn, variant)
+
+    def to_array(self) -> npt.NDArray[np.int8]:
+        """Rows from the top, with White at the bottom: its men and kings are 1 and 2, Black's -1 and -2."""
+        import numpy as np  # Only here, so that the rules load without it.
+
+        board = self.variant.board
+        grid = np.zeros((board.size, board.size), np.int8)
+        for square, piece in self.pieces().items():
+            grid[board.coordinates(square)] = _NUMBERS[piece]
+        return grid
 
     def svg(
         self,

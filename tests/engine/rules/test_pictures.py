@@ -4,9 +4,10 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
-from crownhead.engine import Game, InvalidMoveError, Position, Side
+from crownhead.engine import VARIANTS, Game, InvalidMoveError, InvalidPositionError, Position, Side
 
 
 def parts(svg, kind):
@@ -41,6 +42,26 @@ def test_a_game_prints_its_moves_and_draws_its_last():
     game.play("d6-e5")
     game.play("c3-b4")
     assert str(game) == "1... d6-e5 2. c3-b4" and parts(game._repr_svg_(), "last-move")
+
+
+def test_an_array_has_white_at_the_bottom():
+    grid = Position.from_fen("W:Wa1,Kc3:Bh8,Kb8", "russian").to_array()
+    assert (grid[7, 0], grid[5, 2], grid[0, 7], grid[0, 1], np.count_nonzero(grid)) == (1, 2, -1, -2, 4)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+def test_an_array_converts_back(variant):
+    start = Position.start(variant)
+    assert Position.from_array(start.to_array().astype(float).tolist(), start.turn, variant) == start
+
+
+@pytest.mark.parametrize(
+    ("grid", "words"),
+    [(np.zeros((8, 8)), "10 by 10"), (np.eye(10), "not played on"), (np.eye(10)[::-1] * 3, "a piece is")],
+)
+def test_a_bad_array_is_refused(grid, words):
+    with pytest.raises(InvalidPositionError, match=words):
+        Position.from_array(grid, Side.WHITE)
 
 
 def test_the_public_packages_load_no_numpy():
