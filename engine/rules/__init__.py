@@ -6,10 +6,11 @@ from .game import draw_counters, set_draw_counters
 from .generator import generator_for
 from .geometry import Board, Direction
 from .move_numbers import first_ply, move_label, move_number, numbered
-from .notation import MAX_MOVE_LENGTH, fitting_moves, refusal
+from .notation import MAX_MOVE_LENGTH, fitting_moves, outranked, refusal
 from .pieces import EMPTY, LETTERS, NO_SLIDES, BothSlides, Slides
 from .position import after
 from .routes import starting_with
+from .slides import resting_king
 from .svg import svg_points
 from .typed_text import DASHES, as_typed
 from .variants import (
@@ -56,8 +57,10 @@ __all__ = [
     "move_label",
     "move_number",
     "numbered",
+    "outranked",
     "read_fen",
     "refusal",
+    "resting_king",
     "set_draw_counters",
     "starting_with",
     "svg_points",

@@ -153,7 +153,7 @@ def _capture_refusal(position: PositionLike, origin: int, target: int) -> str:
         return "the capture must go on"
     own = generator_for(position.variant, position.turn).captures(position.cells).get(origin)
     if own and target in own.landings:
-        return _outranked(position, own, target)
+        return outranked(position, own, target)
     if own and target in own.overshoots:
         return "a king that takes a king last must stop right behind it"
     if own and target in own.dead_ends:
@@ -161,8 +161,8 @@ def _capture_refusal(position: PositionLike, origin: int, target: int) -> str:
     return "you must capture"
 
 
-def _outranked(position: PositionLike, own: Captures, target: int) -> str:
-    """The first rule by which a legal capture comes before the piece's best one to `target`."""
+def outranked(position: PositionLike, own: Captures, target: int | None = None) -> str:
+    """The first rule by which a legal capture comes before a piece's best one, to `target` if given."""
     variant, legal = position.variant, position.legal_moves()[0]
     rank = partial(generator_for(variant, position.turn).rank, position.cells)
     fewest = len(legal.captured) if variant.must_take_most else 0
@@ -177,7 +177,7 @@ def _outranked(position: PositionLike, own: Captures, target: int) -> str:
         if variant.priorities
         else []
     )
-    tried = [move for move in tried if move.target == target and len(move.captured) >= fewest]
+    tried = [move for move in tried if target in (None, move.target) and len(move.captured) >= fewest]
     if not tried:
         return "you must take the most pieces" if variant.must_take_most else "the capture must go on"
     merits = zip(variant.priorities, max(map(rank, tried)), rank(legal), strict=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crownhead.engine import IllegalMoveError, Move, Position
-from crownhead.engine.rules import generator_for, refusal, starting_with
+from crownhead.engine.rules import generator_for, outranked, refusal, resting_king, starting_with
 
 from ..words import wording
 
@@ -104,11 +104,14 @@ class MoveEntry:
         if piece is None or piece.side is not position.turn:
             return refusal(position, square, square)
         if not position.must_capture():
+            if square == resting_king(position.slides, position.turn, position.variant):
+                return f"the king on {self._names({square})} has moved three times running, and must rest"
             return f"the {wording.piece_name(piece)} on {self._names({square})} is blocked"
         origins = self._names({move.origin for move in position.legal_moves()})
-        if square in generator_for(position.variant, position.turn).captures(position.cells):
+        if own := generator_for(position.variant, position.turn).captures(position.cells).get(square):
             most = len(position.legal_moves()[0].captured)
-            return f"you must take the most pieces: {most}, with {origins}"
+            how = "play from" if position.variant.priorities else f"{most}, with"
+            return f"{outranked(position, own)}: {how} {origins}"
         return f"you must capture, with {origins}"
 
     def _go_to(self, square: int) -> None:

@@ -169,7 +169,7 @@ def board(shape: Board, cell: int, margin: int, colours: Palette) -> Image.Image
     squares = Image.new("RGB", (inner, inner), light)
     draw = ImageDraw.Draw(squares)
     for row in range(shape.size):
-        for column in range(1 - row % 2, shape.size, 2):
+        for column in range((row + 1 + shape.right_corner) % 2, shape.size, 2):
             draw.rectangle((column * cell, row * cell, (column + 1) * cell - 1, (row + 1) * cell - 1), dark)
     if not shape.dark_only:
         for offset in range(cell, inner, cell):

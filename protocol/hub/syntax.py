@@ -14,7 +14,7 @@ from crownhead.engine import (
     Variant,
 )
 from crownhead.engine.errors import CrownheadError, excerpt
-from crownhead.engine.rules import refusal
+from crownhead.engine.rules import NO_SLIDES, BothSlides, Slides, refusal
 from crownhead.engine.text import printable
 
 Pairs = dict[str, str | None]
@@ -30,6 +30,7 @@ LIMIT_FIELDS = {
 
 _PAIR = re.compile(r'\s*+([^\s="]++)(?:\s*+=\s*+(?:"([^"]*+)"|([^\s"]*+)))?+(?=\s|$)')
 _MOVE = re.compile(r"\d{1,2}(?:-\d{1,2}|(?:x\d{1,2}){1,40})", re.ASCII)
+_WOLF = re.compile(r"([WB])(\d{1,2})=(\d)", re.ASCII)
 _TURNS = {"W": Side.WHITE, "B": Side.BLACK}
 
 
@@ -88,6 +89,23 @@ def parse_position(text: str, variant: Variant) -> Position:
     if text[:1] not in _TURNS:
         raise InvalidPositionError(f"position {excerpt(text)} must start with the side to move, W or B")
     return Position(variant, _TURNS[text[0]], text[1:])
+
+
+def format_wolf(slides: BothSlides) -> str:
+    """The value of `wolf=`, such as `W36=3 B12=1`: each side's counted king, and its moves running."""
+    return " ".join(
+        f"{side}{king.square}={king.times}" for side, king in zip("WB", slides, strict=True) if king.times
+    )
+
+
+def parse_wolf(text: str) -> BothSlides:
+    """The reverse of `format_wolf`. Raises `InvalidPositionError`."""
+    kings = dict(zip("WB", NO_SLIDES, strict=True))
+    for word in text.split():
+        if not (parts := _WOLF.fullmatch(word)):
+            raise InvalidPositionError(f'wolf has {excerpt(word)}: write it as in wolf="W36=3 B12=1"')
+        kings[parts[1]] = Slides(int(parts[2]), int(parts[3]))
+    return kings["W"], kings["B"]
 
 
 def format_move(move: Move) -> str:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from crownhead.engine import VARIANTS, Position, UnknownVariantError, Variant
+from crownhead.engine import Position, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import DEFAULT_VARIANT, is_algebraic
+from crownhead.engine.rules import ALL_VARIANTS, DEFAULT_VARIANT, FIRST_FIVE, is_algebraic
 
 from .dialects import joined_jumps, oriented
 from .game_text import GameText
 from .model import OtherRulesError, PdnError
 from .replay import Replay, replay, unplayed
-from .tags import RESULTS, names_other_rules, not_played, read_game_type, read_variant_tag
+from .tags import RESULTS, names_other_rules, narrows, not_played, read_game_type, read_variant_tag
 from .tokens import Token, TokenKind
 
 LOOK_AHEAD_GAMES = 50
@@ -29,6 +29,8 @@ class _Choice:
 
     readings: list[Replay]
     inferred: bool = False
+    rarer: list[Replay] = field(default_factory=list)
+    """Where none of the first five variants fits, the readings by those others that do."""
 
     @property
     def variants(self) -> list[Variant]:
@@ -40,10 +42,24 @@ class _Evidence:
 
     def __init__(self) -> None:
         self._fits: Counter[frozenset[Variant]] = Counter()
+        self.rarer: Counter[Variant] = Counter()
+        """How many games fit each of the other variants, and none of the first five."""
 
     def add(self, choice: _Choice) -> None:
         if choice.readings[0].legal:
             self._fits[frozenset(choice.variants)] += 1
+        self.rarer.update(reading.game.variant for reading in choice.rarer)
+
+    def rare_majority(self) -> list[Variant]:
+        """The rarer variants that most games need, if those outnumber the games that fit the first five."""
+        most = max(self.rarer.values(), default=0)
+        usual = sum(count for fits, count in self._fits.items() if not fits.isdisjoint(FIRST_FIVE))
+        return [variant for variant, count in self.rarer.items() if count == most > usual]
+
+    def is_enough_for(self, choice: _Choice) -> bool:
+        if choice.rarer:
+            return self.rarer.total() >= CLEAR_MAJORITY and bool(self.rare_majority())
+        return not self.weigh(choice)[1]
 
     def support(self, variant: Variant, without: Variant | None = None) -> int:
         return sum(count for fits, count in self._fits.items() if variant in fits and without not in fits)
@@ -75,7 +91,9 @@ def choose_variants(texts: Iterator[GameText], given: Variant | None) -> Iterato
         evidence.add(choice)
         length += text.length
         while waiting and (
-            len(waiting) > LOOK_AHEAD_GAMES or length > LOOK_AHEAD_LENGTH or not evidence.weigh(waiting[0])[1]
+            len(waiting) > LOOK_AHEAD_GAMES
+            or length > LOOK_AHEAD_LENGTH
+            or evidence.is_enough_for(waiting[0])
         ):
             length -= waiting[0].readings[0].text.length
             yield _settle(waiting.popleft(), evidence)
@@ -83,8 +101,34 @@ def choose_variants(texts: Iterator[GameText], given: Variant | None) -> Iterato
         yield _settle(choice, evidence)
 
 
+def _as_rarer_variant(choice: _Choice, evidence: _Evidence) -> Replay | None:
+    """A stray game that happens to fit other rules is more likely a faulty one, so the file must agree."""
+    usual = choice.readings[0]
+    likely = evidence.rare_majority()
+    if not choice.inferred or not likely:
+        return None
+    best = next((each for each in choice.rarer if each.game.variant in likely), None)
+    best = best or replay(usual.text, likely[0])
+    if _merit(best) < _merit(usual):
+        return None
+    game = best.game
+    rivals = [each.game.variant for each in choice.rarer if each is not best and each.game.variant in likely]
+    if best.legal and (rivals or evidence.rarer[game.variant] < CLEAR_MAJORITY):
+        also = " and ".join(rival.title for rival in rivals)
+        _warn(best, f"it is also legal as {also}" if rivals else "it may be a faulty game of a commoner kind")
+    return best
+
+
+def _warn(reading: Replay, doubt: str) -> None:
+    game = reading.game
+    game.warnings.append(f"line {game.line_number}: no GameType: read as {game.variant.title}, but {doubt}")
+
+
 def _settle(choice: _Choice, evidence: _Evidence) -> Replay:
-    best, rivals = evidence.weigh(choice)
+    rarer = _as_rarer_variant(choice, evidence)
+    if rarer and not rarer.game.error:
+        return rarer
+    best, rivals = (rarer, []) if rarer else evidence.weigh(choice)
     game, variant = best.game, best.game.variant
     if not choice.inferred or (best.end == Position.start(variant) and best.legal and not best.plies):
         return best
@@ -93,7 +137,7 @@ def _settle(choice: _Choice, evidence: _Evidence) -> Replay:
             reason = f"{error.reason} (there is no GameType, and {variant.title} fits best)"
             game.error = PdnError(reason, error.line_number, error.move)
         return best
-    usual = [v for v in VARIANTS if v not in choice.variants and evidence.rules_out(variant, v)]
+    usual = [v for v in FIRST_FIVE if v not in choice.variants and evidence.rules_out(variant, v)]
     if rivals:
         doubt = f"it is also legal as {' and '.join(rival.title for rival in rivals)}"
     elif usual:
@@ -102,7 +146,7 @@ def _settle(choice: _Choice, evidence: _Evidence) -> Replay:
         doubt = "no variant that is written in numbers fits it"
     else:
         return best
-    game.warnings.append(f"line {game.line_number}: no GameType: read as {variant.title}, but {doubt}")
+    _warn(best, doubt)
     return best
 
 
@@ -126,7 +170,11 @@ def _readings(text: GameText, given: Variant | None) -> _Choice:
         unusual = [replay(text, v) for v in candidates if algebraic not in (None, v.algebraic)]
         readings += [reading for reading in unusual if _merit(reading) > max(map(_merit, readings))]
     best = max(map(_merit, readings))
-    return _Choice([reading for reading in readings if _merit(reading) == best], inferred=True)
+    choice = _Choice([reading for reading in readings if _merit(reading) == best], inferred=True)
+    if not choice.readings[0].legal and text.opening:
+        others = (replay(text, v) for v in ALL_VARIANTS if v not in FIRST_FIVE and v.algebraic == algebraic)
+        choice.rarer = [reading for reading in others if reading.legal and reading.plies]
+    return choice
 
 
 def _merit(reading: Replay) -> tuple[bool, bool, int]:
@@ -138,6 +186,8 @@ def _stated_variant(text: GameText) -> Variant | None:
     game_type, name = text.tag("GameType"), text.tag("Variant")
     named = read_variant_tag(name) if name else None
     stated = read_game_type(game_type) if game_type else named
+    if named and stated and narrows(named, stated):
+        return named
     # playstrategy, which alone writes P1, has many games and always names them.
     if stated is None and (game_type or (name and (names_other_rules(name) or "P1" in text.tags))):
         tag = text.tags["GameType" if game_type else "Variant"]
@@ -163,7 +213,7 @@ def _by_likelihood(text: GameText) -> list[Variant]:
     """Those that score as the result does come first, then the smallest boards that can hold a FEN."""
     result = text.tag("Result")
     return sorted(
-        VARIANTS,
+        FIRST_FIVE,
         key=lambda variant: (
             result not in RESULTS[variant.points_for_a_win],
             len(variant.board.squares) if text.tag("FEN") else variant is not DEFAULT_VARIANT,

@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from crownhead.engine import VARIANTS, Side, UnknownVariantError, Variant
+from crownhead.engine import Side, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES, as_typed
+from crownhead.engine.rules import ALL_VARIANT_NAMES, ALL_VARIANTS, DEFAULT_VARIANT, as_typed
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 POSITION_TAGS = ("GameType", "FEN", "SetUp")
@@ -14,25 +14,13 @@ RESULTS = {1: ("1-0", "1/2-1/2", "0-1"), 2: ("2-0", "1-1", "0-2")}
 
 _SPELLINGS = {name.lower(): name for name in (*ROSTER, *POSITION_TAGS, "Variant")}
 _GAME_TYPE = re.compile(r"(\d{1,4})(?:,[WB],(\d{1,4}),(\d{1,4})(?:,.*)?|,[WB]?)?", re.ASCII | re.IGNORECASE)
-_OTHER_GAMES = {
-    0: "chess",
-    22: "Italian",
-    23: "pool checkers",
-    24: "Spanish",
-    27: "Canadian",
-    28: "Portuguese",
-    29: "Czech",
-    31: "Thai",
-    40: "Frisian",
-    41: "Spantsiretti",
-    96: "breakthrough",
-    97: "Frysk",
-    98: "antidraughts",
-}
-"""The numbers from 96 are lidraughts' own."""
+_OTHER_GAMES = {0: "chess", 27: "Canadian", 31: "Thai", 41: "Spantsiretti"}
+_FIRST_UNOFFICIAL = 96
+"""The numbers from here on are lidraughts' own."""
 _FROM_POSITION = "99"
 """lidraughts' GameType for a game of its usual rules that starts from a FEN."""
-_MORE_OTHER_GAMES = ("brkthru", "dameo", "giveaway", "losing", "pool", "suicide")
+_MORE_OTHER_GAMES = ("dameo", "giveaway", "suicide")
+_SITES_NAMES = {"fromposition": DEFAULT_VARIANT, "brkthru": ALL_VARIANT_NAMES["breakthrough"]}
 _FILLER = re.compile(r"\b(?:draughts|checkers)\b|[^\w/]")
 
 
@@ -47,11 +35,15 @@ def _bare(name: str) -> str:
 
 def read_variant_tag(value: str) -> Variant | None:
     """The rules in a Variant tag, such as `Russian draughts` or playstrategy's `American/English`."""
-    name = _bare(value)
-    if name == "fromposition":
-        return DEFAULT_VARIANT
-    named = {VARIANT_NAMES.get(part) for part in name.split("/")}
+    named = {ALL_VARIANT_NAMES.get(part) or _SITES_NAMES.get(part) for part in _bare(value).split("/")}
     return named.pop() if len(named) == 1 else None
+
+
+def narrows(named: Variant, numbered: Variant) -> bool:
+    """Whether a Variant tag names rules that have no standard number, and so borrow their parent's."""
+    borrows = named.pdn_game_type == numbered.pdn_game_type or named.pdn_game_type >= _FIRST_UNOFFICIAL
+    is_parent = numbered.pdn_game_type < _FIRST_UNOFFICIAL
+    return borrows and is_parent and (named.board, named.king_jumps) == (numbered.board, numbered.king_jumps)
 
 
 def names_other_rules(value: str) -> bool:
@@ -76,7 +68,7 @@ def read_game_type(value: str) -> Variant | None:
     if parts is None:
         return None
     number = DEFAULT_VARIANT.pdn_game_type if parts[1] == _FROM_POSITION else int(parts[1])
-    variant = next((variant for variant in VARIANTS if variant.pdn_game_type == number), None)
+    variant = next((variant for variant in ALL_VARIANTS if variant.pdn_game_type == number), None)
     if variant is None:
         return None
     size = variant.board.size

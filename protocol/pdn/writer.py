@@ -10,7 +10,7 @@ from crownhead.engine.rules import after, first_ply, move_label, move_number
 from .escapes import escape_comment, escape_tag
 from .model import PdnError, PdnGame, PdnLine, PdnMove
 from .size_limits import MAX_COMMENT_LENGTH, MAX_GAME_LENGTH, MAX_NESTING, MAX_TAG_LENGTH
-from .tags import POSITION_TAGS, ROSTER, rescored, tag_name
+from .tags import POSITION_TAGS, ROSTER, narrows, read_game_type, read_variant_tag, rescored, tag_name
 
 LINE_WIDTH = 80
 
@@ -36,6 +36,10 @@ def _tag_lines(game: PdnGame) -> Iterator[str]:
     if "Result" in tags and "ResultFormat" not in tags:
         tags["Result"] = rescored(tags["Result"], game.variant.points_for_a_win)
     tags["GameType"] = str(game.variant.pdn_game_type)
+    numbered, named = read_game_type(tags["GameType"]), read_variant_tag(tags.get("Variant", ""))
+    read_back = named if named and numbered and narrows(named, numbered) else numbered
+    if read_back is not game.variant:
+        tags["Variant"] = game.variant.title
     if game.start != Position.start(game.variant) or game.first_move_number != 1 or game.setups:
         tags["FEN"] = game.start.fen()
     for name, value in tags.items():

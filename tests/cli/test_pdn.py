@@ -9,13 +9,13 @@ from tests.support.commands import CROWNHEAD, run
 
 GOOD = '[White "Белые"]\n1. 32-28 {très bien} 19-23 1-1\n\n'
 BAD = '[White "Careless"]\n1. 32-28 19-23 2. 33-29 {my note} 2-0\n\n'
-ITALIAN = '[GameType "22"]\n1. 21-17 {never closed\n\n'
+THAI = '[GameType "31"]\n1. 21-17 {never closed\n\n'
 
 
 @pytest.fixture
 def games(tmp_path):
     path = tmp_path / "games.pdn"
-    path.write_text(GOOD + BAD + ITALIAN + GOOD, encoding="utf-8")
+    path.write_text(GOOD + BAD + THAI + GOOD, encoding="utf-8")
     return path
 
 
@@ -75,7 +75,7 @@ def test_convert_copies_bad_games_and_says_so(games):
     out = games.with_name("clean.pdn")
     result = run("pdn", "convert", games, "--out", out)
     assert (result.returncode, result.stderr.count("copied unchanged")) == (1, 2)
-    assert BAD + ITALIAN.strip() in out.read_text(encoding="utf-8")
+    assert BAD + THAI.strip() in out.read_text(encoding="utf-8")
     assert list(read_pdn(out)) == list(read_pdn(games))
 
 
@@ -94,9 +94,9 @@ def test_a_copied_game_gains_nothing(moves):
 
 
 def test_rules_that_we_lack_are_named_with_the_way_round():
-    text = '[Variant "Frisian"]\n1. 32-28 *'
+    text = '[Variant "Canadian"]\n1. 32-28 *'
     assert run("pdn", "check", "-", stdin=text).stdout == (
-        "-: game 1: error: line 1: Variant 'Frisian' is not one of the rule sets that Crownhead plays: "
+        "-: game 1: error: line 1: Variant 'Canadian' is not one of the rule sets that Crownhead plays: "
         "--variant reads the game by other rules\n"
     )
     assert run("pdn", "check", "-", "--variant", "international", stdin=text).returncode == 0

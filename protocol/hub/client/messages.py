@@ -6,12 +6,21 @@ from dataclasses import dataclass
 
 from crownhead.engine import Decision, Game, Info, Limit, Move, MoveError, Position, Score
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import after
+from crownhead.engine.rules import NO_SLIDES, after
 from crownhead.engine.text import printable
 
 from ...errors import EngineOptionError, EngineProtocolError
 from ...process.line_pipe import MAX_SHOWN
-from ..syntax import HubSyntaxError, Pairs, format_line, format_move, format_position, parse_line, parse_move
+from ..syntax import (
+    HubSyntaxError,
+    Pairs,
+    format_line,
+    format_move,
+    format_position,
+    format_wolf,
+    parse_line,
+    parse_move,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,12 +76,17 @@ def option_text(option: EngineOption, value: object) -> str:
 
 
 def position_line(game: Game) -> str:
-    """The game since its last capture, which no repetition or draw counter reaches across."""
-    moves = game.moves
+    """The game since its last capture, which no repetition or draw counter reaches across.
+
+    A count of one king's moves does, and Scan can only rebuild it from the moves, so they begin before it.
+    """
+    moves, positions = game.moves, game.positions
     first = len(moves)
-    while first and not moves[first - 1].captured:
+    while first and (not moves[first - 1].captured or positions[first].slides != NO_SLIDES):
         first -= 1
-    line = f"pos pos={format_position(game.positions[first])}"
+    line = f"pos pos={format_position(positions[first])}"
+    if wolf := format_wolf(positions[first].slides):
+        line += f' wolf="{wolf}"'
     return f'{line} moves="{" ".join(map(format_move, moves[first:]))}"' if moves[first:] else line
 
 

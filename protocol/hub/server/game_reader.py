@@ -2,13 +2,14 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from crownhead.engine import Game, IllegalMoveError, InvalidPositionError, Move, MoveError, Position
 from crownhead.engine.errors import excerpt
 
 from ..numbering import Numbering, pydraughts_numbers, renumber
 from ..options import Options
-from ..syntax import Pairs, format_move, parse_move, parse_position
+from ..syntax import Pairs, format_move, parse_move, parse_position, parse_wolf
 
 MAX_PLIES = 20_000
 _ORIGINS = ("pos", "fen", "start", "startpos")
@@ -39,6 +40,8 @@ class GameReader:
     def read(self, pairs: Pairs) -> None:
         """Follow a `pos` line. After an error, `game` holds only the part that was legal."""
         start, words = self._start(pairs), _move_words(pairs)
+        if "wolf" in pairs and start.variant.king_slide_limit:
+            start = replace(start, slides=parse_wolf(pairs["wolf"] or ""))
         if start != self.game.start or ("pos" in pairs) != self._from_hub_position:
             self.game = Game.from_position(start, draw_rules=self.game.draw_rules)
             self._from_hub_position, self._words = "pos" in pairs, []

@@ -2,7 +2,8 @@
 
 import pytest
 
-from crownhead.engine import VARIANTS, Game, Side, Termination
+from crownhead.engine import Game, Side, Termination
+from crownhead.engine.rules import ALL_VARIANTS, Goal
 
 RUSSIAN_DRAWS = ["russian", "brazilian"]
 
@@ -174,7 +175,7 @@ def test_one_piece_each_waits_for_a_pending_capture(variant, rules, fen, drawn):
 
 
 @pytest.mark.parametrize("rules", ["official", "casual"])
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", [v.name for v in ALL_VARIANTS if v.goal is not Goal.CROWN_FIRST])
 def test_the_third_occurrence_draws(variant, rules):
     game = Game(variant, "W:WK32,K31:BK1,K3", draw_rules=rules)
     shuffle(game, 2)
@@ -184,6 +185,23 @@ def test_the_third_occurrence_draws(variant, rules):
         assert game.outcome() is None
         game.play(move)
     assert game.outcome().termination is Termination.REPETITION
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "moves"),
+    [
+        ("frisian", "W:WK46:BK4", 2),
+        ("frysk", "W:WK46,K47:BK4", 7),
+        ("killer", "W:WK46,K47:BK4", 25),
+        ("italian", "W:WK29,K30:BK3", 40),
+        ("spanish", "W:WK2,K3:BK29", 20),
+        ("pool", "W:WK30,K31,K32:BK4", 13),
+        ("pool", "W:WK30,K31:BK4", 30),
+        ("czech", "W:WK30,K31:BK4", 15),
+    ],
+)
+def test_the_limits_of_the_later_variants(variant, fen, moves):
+    assert_drawn_after(Game(variant, fen), 2 * moves, f"{moves} moves each")
 
 
 def test_repetitions_reach_back_across_sideways_moves_of_turkish_men():

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 
 from crownhead.engine import Position
+from crownhead.engine.rules import ALL_VARIANTS
 from crownhead.protocol.hub.syntax import format_move
 from tests.support.cases import PERFT, POSITIONS
+from tests.support.more_cases import MORE_PERFT, MORE_POSITIONS
 from tests.support.strategies import positions
 
 MOST_LEAVES = 40_000
@@ -17,14 +19,14 @@ def perft(position, depth):
     return len(moves) if depth == 1 else sum(perft(position.play(move), depth - 1) for move in moves)
 
 
-@pytest.mark.parametrize(("variant", "fen", "counts"), PERFT)
+@pytest.mark.parametrize(("variant", "fen", "counts"), PERFT + MORE_PERFT)
 def test_perft(variant, fen, counts):
     position = Position.from_fen(fen, variant) if fen else Position.start(variant)
     shallow = [count for count in counts if count <= MOST_LEAVES]
     assert [perft(position, depth) for depth in range(1, len(shallow) + 1)] == shallow
 
 
-@pytest.mark.parametrize(("variant", "fen", "expected"), POSITIONS)
+@pytest.mark.parametrize(("variant", "fen", "expected"), POSITIONS + MORE_POSITIONS)
 def test_tricky_positions(variant, fen, expected):
     moves = Position.from_fen(fen, variant).legal_moves()
     if isinstance(expected, int):
@@ -55,7 +57,7 @@ def test_a_turkish_king_crosses_the_square_of_a_piece_that_it_took():
     assert [position.notation(move) for move in position.legal_moves()] == ["c1xa3"]
 
 
-@given(positions())
+@given(positions(ALL_VARIANTS))
 def test_the_routes_are_the_legal_moves(position):
     moves, routes = position.legal_moves(), position.routes()
     assert len(set(moves)) == len(moves)
@@ -63,7 +65,7 @@ def test_the_routes_are_the_legal_moves(position):
     assert len({move.route for move in routes}) == len(routes)
 
 
-@given(positions())
+@given(positions(ALL_VARIANTS))
 def test_each_jump_of_a_route_passes_over_its_piece(position):
     variant = position.variant
     for move in position.routes()[:50]:
@@ -71,11 +73,11 @@ def test_each_jump_of_a_route_passes_over_its_piece(position):
         assert sorted(move.jumped) == sorted(move.captured)
         for start, victim, landing in zip(move.route, move.jumped, move.route[1:], strict=False):
             assert position.piece_at(victim).side is position.turn.opponent
-            [ray] = [ray for d in variant.king_directions if victim in (ray := variant.board.ray(start, d))]
+            [ray] = [ray for d in variant.king_jumps if victim in (ray := variant.board.ray(start, d))]
             assert ray.index(victim) < ray.index(landing)
 
 
-@given(positions())
+@given(positions(ALL_VARIANTS))
 def test_black_moves_as_white_does_on_a_turned_board(position):
     turned = Position(position.variant, position.turn.opponent, position.cells[::-1].translate(SWAP))
     last = len(position.cells) + 1
@@ -85,9 +87,9 @@ def test_black_moves_as_white_does_on_a_turned_board(position):
     }
 
 
-@given(positions())
+@given(positions(ALL_VARIANTS))
 def test_every_move_leads_to_a_valid_position(position):
     for move in position.legal_moves():
         child = position.play(move)
-        assert Position(child.variant, child.turn, child.cells) == child
+        assert Position(child.variant, child.turn, child.cells, child.slides) == child
         assert len(child.pieces()) == len(position.pieces()) - len(move.captured)

@@ -84,11 +84,11 @@ def test_duplicates_are_found_after_the_cut_and_among_fens(tmp_path):
 
 
 def test_games_tagged_with_rules_that_we_lack_get_one_warning(tmp_path):
-    text = '[GameType "25"]\n1. a3-b4 *\n[GameType "29"]\n1. c3-d4 *\n[Variant "Pool"]\n1. e3-d4 *\n'
+    text = '[GameType "25"]\n1. a3-b4 *\n[GameType "31"]\n1. c3-d4 *\n[Variant "Dameo"]\n1. e3-d4 *\n'
     assert read_file(tmp_path, text, most=1).warnings == []
     openings, (warning,) = read_file(tmp_path, text, most=3)
     assert len(openings) == 3
-    assert "line 3: GameType '29' (Czech) is not one of the rule sets" in warning
+    assert "line 3: GameType '31' (Thai) is not one of the rule sets" in warning
     assert warning.endswith("read as Russian, like 1 more game with such a tag.")
 
 

@@ -66,7 +66,7 @@ def test_letters_with_black_at_the_top_are_not_turned():
 
 def test_no_game_is_turned_on_a_guess():
     [game] = parse_pdn("1. e3-d4 d6-c5 2. g3-f4 c5xe3 *")
-    assert "the capture must go on" in str(game.error)
+    assert game.variant.name == "czech"
 
 
 def test_a_fault_in_a_turned_game_quotes_the_file():
@@ -84,10 +84,9 @@ def test_from_a_position(tag, given):
 @pytest.mark.parametrize(
     ("tags", "named"),
     [
-        ('[GameType "98"]', "GameType '98' (antidraughts)"),
-        ('[GameType "40,W,10,10,N2,0"]', "GameType '40,W,10,10,N2,0' (Frisian)"),
-        ('[Variant "Frysk!"]', "Variant 'Frysk!'"),
-        ('[Variant "Pool checkers"]', "Variant 'Pool checkers'"),
+        ('[GameType "31"]', "GameType '31' (Thai)"),
+        ('[GameType "27,W,12,12,N2,0"]', "GameType '27,W,12,12,N2,0' (Canadian)"),
+        ('[Variant "Suicide checkers"]', "Variant 'Suicide checkers'"),
         ('[P1 "anna"][Variant "Lines Of Action"]', "Variant 'Lines Of Action'"),
     ],
 )

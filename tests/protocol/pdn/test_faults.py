@@ -40,7 +40,7 @@ FAULTS = {
     "bad FEN": ('[FEN "W:W31,31:B1"]\n*', 5, "square 31 twice"),
     "uncrowned": ('[GameType "20"][FEN "W:W1:B20"]\n*', 5, "crowning row"),
     "two FENs": ('[FEN "W:W31:B1"]\n[FEN "W:W32:B1"]\n*', 6, "a second FEN tag"),
-    "other rules": ('[GameType "22"]\n1. 21-17 *', 5, "GameType '22' (Italian) is not one of"),
+    "other rules": ('[GameType "31"]\n1. 21-17 *', 5, "GameType '31' (Thai) is not one of"),
     "other board": ('[GameType "20,W,12,12,N2,0"]\n*', 5, "International is played on 10x10"),
     "too deep": (nested(MAX_NESTING + 1), 5, "nested more than 64 deep"),
     "far too deep": ("(" * 20_000, 5, "nested more than 64 deep"),

@@ -2,12 +2,14 @@
 
 import pytest
 
-from crownhead.engine import VARIANTS
-from crownhead.protocol import parse_pdn
+from crownhead.engine import Game
+from crownhead.engine.rules import ALL_VARIANTS
+from crownhead.protocol import PdnGame, format_pdn, parse_pdn
 
 EITHER = "1. c3-d4 f6-g5 *\n"
 RUSSIAN = '[FEN "W:Wh6:Bg7,c5,d2"] 1. h6:e1 *\n'
 BRAZILIAN = '[FEN "W:Wh6:Bg7,c5,d2"] 1. h6xf8 d2-e1 *\n'
+CZECH = '[FEN "W:Wd4,Kh2:Bc3,h8"] 1. h2-d6 *\n'
 DIAGRAM = '[FEN "B:W18,22:B10,11"] *\n'
 
 
@@ -17,9 +19,44 @@ def readings(text, variant=None):
     return [(game.variant.name, *(w.partition(", but ")[2] for w in game.warnings)) for game in games]
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", ALL_VARIANTS, ids=lambda variant: variant.name)
 def test_the_tag_comes_before_the_caller(variant):
-    assert readings(f'[GameType "{variant.pdn_game_type}"] *', "russian") == [(variant.name,)]
+    game = Game(variant)
+    game.play(game.legal_moves()[0])
+    assert readings(format_pdn(PdnGame.from_game(game)), "russian") == [(variant.name,)]
+
+
+@pytest.mark.parametrize(
+    ("tags", "name"),
+    [
+        ('[GameType "20"][Variant "Killer"]', "killer"),
+        ('[GameType "20"][Variant "Antidraughts"]', "losing"),
+        ('[GameType "40"][Variant "Frysk!"]', "frysk"),
+        ('[GameType "24,W,8,8,N1,1"]', "spanish"),
+        ('[Variant "Pool checkers"]', "pool"),
+        ('[Variant "Brkthru"]', "breakthrough"),
+    ],
+)
+def test_tags_as_others_write_them(tags, name):
+    assert readings(f"{tags} *") == [(name,)]
+
+
+def test_a_stale_variant_tag_does_not_change_the_rules_of_a_saved_game():
+    game = PdnGame.from_game(Game())
+    game.tags["Variant"] = "Killer"
+    assert readings(format_pdn(game)) == [("international",)]
+
+
+def test_a_file_that_needs_a_rarer_variant_is_read_by_it():
+    assert readings(EITHER + CZECH * 4 + EITHER) == [("czech",)] * 6
+    assert readings("1. 21-18 10-14 2. 22-19 *\n" * 4) == [("italian",)] * 4
+    assert readings(CZECH) == [("czech", "it may be a faulty game of a commoner kind")]
+
+
+def test_a_faulty_game_among_sound_ones_is_not_excused_by_a_rarer_variant():
+    faulty, sound = parse_pdn(CZECH + RUSSIAN)
+    assert "you must capture" in str(faulty.error)
+    assert (sound.variant.name, sound.warnings) == ("russian", [])
 
 
 def test_the_caller_or_a_variant_tag_settles_a_doubt():
