@@ -112,8 +112,8 @@ def test_what_restarts_the_count(fen, move, result):
 
 
 def test_the_same_pieces_with_another_count_are_no_repetition():
-    there_and_back = ["46-41", "1-6", "41-46", "6-1", "50-45", "2-7", "45-50", "7-2"]
-    game = played("frisian", "W:WK46,K50,36:BK1,K2,15", [])
+    there_and_back = ["46-41", "1-6", "41-46", "6-1", "47-42", "2-7", "42-47", "7-2"]
+    game = played("frisian", "W:WK46,K47,35:BK1,K2,15", [])
     for _ in range(2):
         for move in there_and_back:
             game.play(move)
