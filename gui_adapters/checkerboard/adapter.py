@@ -157,7 +157,7 @@ def _describe(game_type: GameType, best: Info, lines: list[Info]) -> str:
         moves = ", ".join(f"{game_type.notation(move)} {score}" for move, score in scores.items())
     else:
         moves = " ".join(map(game_type.notation, best.pv[:_SHOWN_PLIES]))
-    return f"score {best.score}, depth {best.depth}, {best.time or 0:.1f} s{speed}:  {moves}"
+    return f"{best.score}, depth {best.depth}, {best.time or 0:.1f} s{speed}:  {moves}"
 
 
 def serve(dll_name: str, requests: BinaryIO, answers: BinaryIO) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from crownhead.engine import VARIANTS, CrownheadError, Game, Move, Piece, Position, Side, Variant
+from crownhead.engine import CrownheadError, Game, Move, Piece, Position, Side, Variant
+from crownhead.engine.rules import ALL_VARIANTS
 
 from .messages import Message, MoveRecord
 
@@ -15,7 +16,6 @@ Point = tuple[int, int]
 COLOURS = {Side.WHITE: 1, Side.BLACK: 2}
 _CODES = {Piece(side, king): COLOURS[side] + (8 if king else 4) for side in Side for king in (False, True)}
 _PIECES = {code: piece for piece, code in _CODES.items()}
-_POINTS = [(x, y) for x in range(8) for y in range(8) if (x + y) % 2 == 0]
 _MOST_LISTED = 28
 _LONGEST_LIST = 1000
 """The GUI has room for so many moves and letters, and checks neither."""
@@ -38,20 +38,19 @@ class GameType:
     number: int
     """The same as PDN's GameType."""
     numbering: Callable[[int, int], int]
-    mirrored: bool = False
-    """The GUI draws x the other way round, for a board with its playing corner on the right."""
     lists_moves: bool = False
     """Whether to offer move lists. Flying kings outgrow them, and the GUI makes its own for American."""
 
     @cached_property
     def variant(self) -> Variant:
-        return next(variant for variant in VARIANTS if variant.pdn_game_type == self.number)
+        return next(variant for variant in ALL_VARIANTS if variant.pdn_game_type == self.number)
 
     @cached_property
     def points(self) -> dict[int, Point]:
-        """Where each of our squares lies."""
-        square_at = self.variant.board.square_at
-        return {square: (x, y) for x, y in _POINTS if (square := square_at(y, x if self.mirrored else 7 - x))}
+        """Where each of our squares lies. The GUI mirrors a board whose playing corner is on the right."""
+        board = self.variant.board
+        cells = {square: board.coordinates(square) for square in board.squares}
+        return {square: (x if board.right_corner else 7 - x, y) for square, (y, x) in cells.items()}
 
     @cached_property
     def numbers(self) -> dict[int, int]:
@@ -135,13 +134,12 @@ GAME_TYPES = {
     game_type.number: game_type
     for game_type in (
         GameType(21, _from_blacks_right),
-        GameType(22, _from_blacks_corner, mirrored=True, lists_moves=True),
-        GameType(24, _from_whites_corner, mirrored=True),
+        GameType(22, _from_blacks_corner, lists_moves=True),
+        GameType(24, _from_whites_corner),
         GameType(25, _from_blacks_right),
         GameType(26, _from_blacks_right),
         GameType(29, _from_whites_corner),
     )
-    if any(variant.pdn_game_type == game_type.number for variant in VARIANTS)
 }
 
 
