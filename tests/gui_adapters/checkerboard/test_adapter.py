@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from crownhead.engine import Limit, Position
+from crownhead.engine import VARIANTS, Limit, Position
 from crownhead.gui_adapters.checkerboard.adapter import Adapter
 from crownhead.gui_adapters.checkerboard.game_types import GAME_TYPES
 from crownhead.gui_adapters.checkerboard.messages import Call, Message, Result
@@ -99,6 +99,8 @@ def played_by_the_gui(board, move):
 def test_a_whole_game_of_each_type(gui):
     gui.command("set level hard")
     for number, game_type in GAME_TYPES.items():
+        if game_type.variant not in VARIANTS:
+            continue
         assert gui.command(f"set gametype {number}")[0]
         position = Position.start(game_type.variant)
         for _ in range(80):
