@@ -1,90 +1,129 @@
-"""Games to and from PDN files."""
+"""Writing games into PDN files. Every other game keeps its bytes, even after a crash."""
 
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterator, Sequence
+import errno
+import hashlib
+import os
+import stat
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from crownhead.engine import DrawRules, Game, Position, Side
-from crownhead.engine.files import write_atomically
-from crownhead.lab.review import ReviewedMove, annotated
-from crownhead.protocol import PdnError, PdnGame, format_pdn, read_pdn
-from crownhead.protocol.pdn import known_tag, rescored, result_text
+from crownhead.engine import CrownheadError, Side
+from crownhead.engine.files import append_whole, write_atomically
+from crownhead.protocol import PdnGame, format_pdn
+from crownhead.protocol.pdn import Span, count_games, result_text, spliced
 
-from .game_record import GameEnd, GameRecord
-from .saved_format import write_routes
+from .game_record import GameRecord
 
-MAX_GAMES = 50_000
-SET_UP_AGAIN = "the file sets the board up anew after these moves, and that part is left out"
-
-
-@dataclass(frozen=True, slots=True)
-class FiledGame:
-    """A game's main line as text, which is small enough to keep a whole database in memory."""
-
-    start: Position
-    routes: str
-    tags: dict[str, str]
-    assumptions: tuple[str, ...]
-    fault: str
-    """What stopped the reader before the end of the game, if anything."""
-
-    @property
-    def notes(self) -> list[str]:
-        return [*self.assumptions, *([f"The game stops at a fault, {self.fault}"] if self.fault else [])]
-
-    def tag(self, name: str) -> str:
-        """On one line, and empty if it is unknown."""
-        return " ".join(self.tags.get(name, "").split())
-
-    @property
-    def title(self) -> str:
-        first = self.start.variant.first_to_move
-        return " against ".join(self.tag(side.title()) or side.title() for side in (first, first.opponent))
-
-    def to_record(self, draw_rules: DrawRules) -> GameRecord:
-        """People move both sides. A game that was over in the file is never counted."""
-        game = Game.from_position(self.start, draw_rules=draw_rules)
-        for route in self.routes.split():
-            game.play(route)
-        record = GameRecord(game, None, tags=self.tags)
-        winners = {result_text(game.variant, winner): winner for winner in (*Side, None)}
-        result = rescored(self.tags.get("Result", ""), game.variant.points_for_a_win)
-        outcome = game.outcome()
-        # American files differ on whose score comes first, so a win on the board outranks the tag.
-        if (
-            result in winners
-            and not self.fault
-            and not (outcome and outcome.winner in (*Side, winners[result]))
-        ):
-            record.declared = GameEnd(winners[result], "the file gives this result")
-        record.counted = record.ending is not None
-        return record
+ARCHIVE_NAME = "my-games.pdn"
+MAX_FILE_BYTES = 256 * 1024 * 1024
+COUNTED_BYTES = 256 * 1024
+"""The games of a longer file are estimated from this much of it."""
 
 
-def read_games(path: Path) -> Iterator[FiledGame]:
-    """Each game as it is read, damaged ones too. Raises `PdnError` past `MAX_GAMES`."""
-    for count, game in enumerate(read_pdn(path)):
-        if count == MAX_GAMES:
-            raise PdnError(f"only the first {MAX_GAMES:,} games are listed")
-        tags = {name: value for name, value in game.tags.items() if known_tag(game, name)}
-        notes = [*game.warnings, *([SET_UP_AGAIN] if game.setups else [])]
-        routes = write_routes(step.move for step in game.moves)
-        yield FiledGame(game.start, routes, tags, tuple(notes), str(game.error or ""))
+class FileChangedError(CrownheadError):
+    """The file is no longer the one that the game was read from."""
 
 
-def save_game(path: Path, record: GameRecord, engine_name: str, review: Sequence[ReviewedMove] = ()) -> None:
-    """Replace the file with this one game, whole or not at all."""
-    tags = {name: value for name, value in record.tags.items() if name not in ("Result", "ResultFormat")}
-    if not record.tags:
+@dataclass(frozen=True)
+class Source:
+    """Where a game was read from, or last saved. Pasted text has no path."""
+
+    path: Path | None
+    digest: str
+    span: Span
+    damaged: bool = False
+
+
+def cause_of(error: Exception) -> str:
+    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def read_file(path: Path) -> bytes:
+    if "\0" in str(path):
+        raise CrownheadError("that is not a file's name")
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise CrownheadError(
+            "it is a folder" if stat.S_ISDIR(status.st_mode) else "it is not an ordinary file"
+        )
+    if status.st_size > MAX_FILE_BYTES:
+        raise CrownheadError(f"it is over {MAX_FILE_BYTES >> 20} MB")
+    return path.read_bytes()
+
+
+def content_of(path: Path) -> bytes:
+    """Nothing, if there is no such file yet."""
+    try:
+        return read_file(path)
+    except FileNotFoundError:
+        return b""
+
+
+def games_in(content: bytes) -> tuple[int, bool]:
+    """How many, and whether that is exact."""
+    if len(content) <= COUNTED_BYTES:
+        return count_games(content), True
+    return count_games(content[:COUNTED_BYTES]) * len(content) // COUNTED_BYTES, False
+
+
+def replace_game(source: Source, game: PdnGame) -> Source:
+    """Raises `FileChangedError` if anything else has written to the file since."""
+    assert source.path and not source.damaged
+    content = content_of(source.path)
+    if digest_of(content) != source.digest:
+        raise FileChangedError(f"{source.path.name} has changed on disk since this game was opened")
+    return _write(source.path, *spliced(content, source.span, game))
+
+
+def append_game(path: Path, game: PdnGame) -> Source:
+    """Raises `PdnError` for a file that is not text."""
+    content = content_of(path)
+    count_games(content[:1024])
+    return _write(path, *spliced(content, None, game))
+
+
+def replace_file(path: Path, digest: str, game: PdnGame) -> Source:
+    """`digest` stands for the games that the player has agreed to lose."""
+    if digest_of(content_of(path)) != digest:
+        raise FileChangedError(f"{path.name} has changed on disk since its games were counted")
+    return _write(path, *spliced(b"", None, game))
+
+
+def archive(folder: Path, game: PdnGame) -> None:
+    """In one write, so that two boards can share the file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    append_whole(folder / ARCHIVE_NAME, format_pdn(game).encode())
+
+
+def tags_of(record: GameRecord, engine_name: str) -> dict[str, str]:
+    """Those of a game that was played here."""
+    tags = {name: value for name, value in record.tags.items() if name != "ResultFormat"}
+    if not tags:
         tags = {"Event": "Casual game", "Date": datetime.date.today().strftime("%Y.%m.%d")}
         tags |= {side.title(): side.title() for side in Side}
     if record.player:
         tags[record.player.title()] = "Player"
         tags[record.player.opponent.title()] = f"{engine_name} ({record.strength})"
-    game = PdnGame.from_game(record.game, tags)
-    if ending := record.ending:
-        game.set_result(ending.winner)
-    write_atomically(path, format_pdn(annotated(game, review, engine_name)).encode())
+    ending = record.ending
+    return tags | {"Result": result_text(record.game.variant, ending.winner) if ending else "*"}
+
+
+def _write(path: Path, content: bytes, span: Span) -> Source:
+    # Replacing a file would otherwise cut a link to it, and pass over its permissions.
+    target = path.resolve()
+    mode = target.stat().st_mode if target.exists() else None
+    if mode is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    write_atomically(target, content)
+    if mode is not None:
+        with suppress(OSError):
+            target.chmod(stat.S_IMODE(mode))
+    return Source(path.absolute(), digest_of(content), span)

@@ -1,32 +1,61 @@
-"""Which position is on show: the game's latest, an earlier one, or one in a side line under analysis."""
+"""Which position of the tree is on show: the game's latest, an earlier one, or one in a variation."""
 
 from __future__ import annotations
 
 from crownhead.engine import Game, Move, Position
 
 from ..saving.game_record import cut
+from ..saving.game_tree import GameTree, Node
 
 
 class GameCursor:
-    def __init__(self, game: Game) -> None:
-        self._main = game
-        self._side: Game | None = None
-        self._ply: int | None = None
-        self.branch: int | None = None
-        """How many moves the side line shares with the game, if there is one."""
+    """`game` has the moves of the tree's main line."""
+
+    def __init__(self, game: Game, tree: GameTree) -> None:
+        self._main, self._tree = game, tree
+        self._node: Node | None = None
+        """None follows the game's latest position."""
+        self._side: tuple[Node, Game] | None = None
+        """The last variation that was played out, by its end."""
+
+    @property
+    def node(self) -> Node:
+        return self._node or self._tree.main_line()[-1]
+
+    @property
+    def branch(self) -> int | None:
+        """How many moves the variation on show shares with the game, if one is on show."""
+        if not self._node:
+            return None
+        path = self._node.path()
+        shared = sum(ours is main for ours, main in zip(path, self._tree.main_line(), strict=False))
+        return None if shared == len(path) else shared - 1
+
+    @property
+    def line(self) -> list[Node]:
+        """The nodes that can be stepped through, from the root."""
+        return self._tree.main_line() if self.in_game else [*self.node.path()[:-1], *self.node.onward()]
 
     @property
     def game(self) -> Game:
-        """The moves that can be stepped through."""
-        return self._side or self._main
+        """The moves of that line."""
+        if (branch := self.branch) is None:
+            return self._main
+        line = self.line
+        if not self._side or self._side[0] is not line[-1]:
+            self._side = line[-1], cut(self._main, branch)
+            for node in line[branch + 1 :]:
+                assert node.move
+                self._side[1].play(node.move)
+        return self._side[1]
 
     @property
     def ply(self) -> int:
-        return self.game.ply if self._ply is None else self._ply
+        return self._node.ply if self._node else self._main.ply
 
     @property
     def position(self) -> Position:
-        return self.game.positions[self.ply]
+        return self._node.position if self._node else self._main.position
 
     @property
     def last_move(self) -> Move | None:
@@ -35,38 +64,18 @@ class GameCursor:
     @property
     def is_live(self) -> bool:
         """Whether this is the game's latest position."""
-        return self._side is None and self._ply is None
+        return self._node is None
 
     @property
     def in_game(self) -> bool:
         """Whether this position came up in the game itself."""
-        return self.branch is None or self.ply <= self.branch
+        return self.branch is None
 
     def so_far(self) -> Game:
         return cut(self.game, self.ply)
 
-    def show(self, ply: int) -> None:
-        self._ply = None if ply >= self.game.ply else max(ply, 0)
+    def go(self, node: Node) -> None:
+        self._node = None if node is self._tree.main_line()[-1] else node
 
     def return_to_game(self) -> None:
-        self._side = self._ply = self.branch = None
-
-    def explore(self, move: Move) -> None:
-        """Try a move from the position on show. The game is left as it is."""
-        ply = self.ply
-        if self.in_game and self._main.moves[ply : ply + 1] == (move,):
-            self.return_to_game()
-        elif self.game.moves[ply : ply + 1] != (move,):
-            self.branch = ply if self.in_game else self.branch
-            self._side = self.so_far()
-            self._side.play(move)
-        self.show(ply + 1)
-
-    def take_back(self) -> None:
-        """Drop the side line's last move, and the side line with its first."""
-        assert self._side
-        self._side.undo()
-        ply = self._side.ply
-        if ply == self.branch:
-            self.return_to_game()
-        self.show(ply)
+        self._node = None

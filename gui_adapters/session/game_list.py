@@ -1,109 +1,114 @@
-"""The games of a PDN file. They are read on a thread, and can be searched while the rest are still coming."""
+"""A search through a collection, which goes on while the rest of it is still being read."""
 
 from __future__ import annotations
 
-import queue
-import threading
+import re
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
-from crownhead.engine import CrownheadError
+from crownhead.engine import Position
 from crownhead.engine.text import counted
+from crownhead.protocol.pdn import RESULTS
 
-from ..saving.game_files import FiledGame, read_games
+from ..saving.collection import Collection, FiledGame, key_of
 
-MAX_ROWS = 2000
-SEARCH_SECONDS = 0.03
+MAX_ROWS = 1000
+ROWS_A_STEP = 200
+SEARCH_SECONDS = 0.015
 """The longest that one step of a search holds up the view."""
 PATIENCE_SECONDS = 0.5
 """A file with one game is read by then, and opens with no list."""
+NEWS_SECONDS = 0.25
+_SQUARE = r"([a-j]?\d{1,2})"
+_MOVE = re.compile(rf"(?:\d+\.+)?{_SQUARE}(?:[-x:]{_SQUARE})+")
+_MOVE_NUMBER = re.compile(r"\d{1,3}\.+")
 
 
 @dataclass(frozen=True)
 class ListedGame:
     number: int
     """Its place in the file, from 1."""
-    white: str
-    black: str
+    players: str
+    """In the order of the result."""
     result: str
     event: str
     spoken: str
 
 
 class GameList:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.games: list[FiledGame] = []
-        self.fault: str | None = None
-        """None while the file is being read. Then what went wrong, which may be nothing."""
-        self.worth_showing = self._closed = False
-        self._began = time.monotonic()
-        self._arrivals: queue.SimpleQueue[FiledGame | str] = queue.SimpleQueue()
-        """Games, and last of all the fault."""
+    def __init__(self, collection: Collection, wanted: int | None = None) -> None:
+        self.collection, self.wanted = collection, wanted
+        """`wanted` is a game to open as soon as it has been read."""
+        self._began = self._told_at = time.monotonic()
+        self._told: object = None
+        self.worth_showing = False
         self.search("")
-        threading.Thread(target=self._read, name="game list", daemon=True).start()
 
     @property
-    def leaves_no_choice(self) -> bool:
-        """Whether the file has been read, and has no game, or one and nothing wrong."""
-        return self.fault is not None and (not self.games or (len(self.games) == 1 and not self.fault))
+    def reading(self) -> bool:
+        """Whether more rows may come, or more games be counted."""
+        collection = self.collection
+        return collection.fault is None or (
+            self._searched < len(collection.games) and len(self.rows) < MAX_ROWS
+        )
 
-    def search(self, query: str) -> None:
-        """List only the games with all these words in their tags or number. `advance` finds them."""
-        self.query, self._searched = query, 0
+    def search(self, query: str, position: Position | None = None) -> None:
+        """List the games that open with the query's moves, have its other words in their tags or number,
+        and reach the position. `advance` finds them."""
+        self.query, self.position, self._searched, self._told = query, position, 0, None
         self.rows: list[ListedGame] = []
+        self._opening, self._words = "", []
+        for word in query.casefold().split():
+            if (move := _MOVE.fullmatch(word)) and not any(word in style for style in RESULTS.values()):
+                self._opening += f"{move[1].lstrip('0')}-{move[2].lstrip('0')} "
+            elif not _MOVE_NUMBER.fullmatch(word):
+                self._words.append(word)
 
     def advance(self) -> bool:
-        """Take in the games that have been read, and search on. Returns whether there is news."""
-        before = self._progress()
-        for _ in range(self._arrivals.qsize()):
-            arrival = self._arrivals.get()
-            if isinstance(arrival, str):
-                self.fault = arrival
-            else:
-                self.games.append(arrival)
-        self._list_matches()
-        self.worth_showing = len(self.games) > 1 or time.monotonic() - self._began > PATIENCE_SECONDS
-        return self._progress() != before
+        """Search on. Returns whether it is time to tell the view."""
+        games, now = self.collection.games, time.monotonic()
+        most = min(len(self.rows) + ROWS_A_STEP, MAX_ROWS)
+        while (
+            self._searched < len(games) and len(self.rows) < most and time.monotonic() < now + SEARCH_SECONDS
+        ):
+            self._searched += 1
+            if self._matches(self._searched, game := games[self._searched - 1]):
+                self.rows.append(_listed(self._searched, game))
+        self.worth_showing |= (self.wanted is None and len(games) > 1) or now > self._began + PATIENCE_SECONDS
+        progress = len(self.rows), self.reading, self.worth_showing
+        if progress == self._told and not (self.reading and now > self._told_at + NEWS_SECONDS):
+            return False
+        self._told, self._told_at = progress, now
+        return True
 
     def summary(self) -> str:
-        text = f"{counted(len(self.games), 'game')} in {self.path.name}"
-        text += ", and reading on." if self.fault is None else f": {self.fault}." if self.fault else "."
+        collection = self.collection
+        text = f"{counted(len(collection.games), 'game')} in {collection.name}"
+        text += (
+            ", and reading on."
+            if collection.fault is None
+            else f"{collection.fault and ': '}{collection.fault}."
+        )
         if len(self.rows) == MAX_ROWS:
-            text += f" The first {MAX_ROWS:,} are shown: search for others."
-        return text
+            return f"{text} The first {MAX_ROWS:,} are shown: search for others."
+        return f"{text} {len(self.rows):,} found." if self.query.strip() or self.position else text
 
-    def close(self) -> None:
-        self._closed = True
-
-    def _progress(self) -> object:
-        return len(self.games), len(self.rows), self.fault, self.worth_showing
-
-    def _list_matches(self) -> None:
-        words, until = self.query.casefold().split(), time.monotonic() + SEARCH_SECONDS
-        while self._searched < len(self.games) and len(self.rows) < MAX_ROWS and time.monotonic() < until:
-            game = self.games[self._searched]
-            self._searched += 1
-            text = " ".join((str(self._searched), *game.tags.values())).casefold()
-            if all(word in text for word in words):
-                self.rows.append(_listed(self._searched, game))
-
-    def _read(self) -> None:
-        try:
-            for game in read_games(self.path):
-                if self._closed:
-                    return
-                self._arrivals.put(game)
-            self._arrivals.put("")
-        except CrownheadError as error:
-            self._arrivals.put(str(error))
-        except OSError as error:
-            self._arrivals.put((error.strerror or str(error)).lower())
+    def _matches(self, number: int, game: FiledGame) -> bool:
+        if not game.opening.startswith(self._opening):
+            return False
+        if self.position and (
+            game.variant is not self.position.variant or key_of(self.position) not in game.positions
+        ):
+            return False
+        text = " ".join((str(number), *game.tags.values())).casefold()
+        return all(word in text for word in self._words)
 
 
 def _listed(number: int, game: FiledGame) -> ListedGame:
-    result = "damaged" if game.fault else game.tag("Result")
-    event = f"{game.tag('Event')} {game.tag('Date')[:4]}".strip()
-    spoken = f"{game.title}, {result}. {event}."
-    return ListedGame(number, game.tag("White"), game.tag("Black"), result, event, spoken)
+    result = "damaged" if game.fault else game.tags.get("Result", "")
+    event, year = game.tags.get("Event", ""), re.search(r"\d{4}", game.tags.get("Date", ""))
+    if year and year[0] not in event:
+        event = f"{event} {year[0]}".strip()
+    players = " – ".join(name or "?" for name in game.players) if any(game.players) else ""
+    spoken = ", ".join(filter(None, (players and game.title, result, event))) or "A game without tags"
+    return ListedGame(number, players, result, event, f"{spoken}.")

@@ -11,3 +11,5 @@ class Question:
     text: str
     yes: str = "OK"
     no: str | None = None
+    other: str | None = None
+    """A third choice, which a view need not offer."""

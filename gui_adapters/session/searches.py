@@ -7,6 +7,7 @@ from functools import partial
 
 from crownhead.engine import Decision, Game, Limit, Move, Score
 from crownhead.engine.search import FULL, Level
+from crownhead.lab.review import Review, ReviewedMove
 from crownhead.protocol import HubEngine
 
 from ..saving.pairing import STEPS, Strength
@@ -51,6 +52,14 @@ def hint(game: Game, deliver: Callable[[Move], None], engine: HubEngine, task: E
 def weigh(game: Game, deliver: Callable[[Score | None], None], engine: HubEngine, task: EngineTask) -> None:
     """Delivers the score for the side to move, if the engine gives one."""
     task.finish(partial(deliver, _at_full_strength(game, DRAW_OFFER_SECONDS, engine, task).info.score))
+
+
+def verdict(game: Game, deliver: Callable[[ReviewedMove], None], engine: HubEngine, task: EngineTask) -> None:
+    """Delivers the review of a game of one move."""
+    _set_level(engine, FULL)
+    for reviewed in task.watch(Review(game, engine)):
+        task.finish(partial(deliver, reviewed))
+    engine.new_game()
 
 
 def _at_full_strength(game: Game, seconds: float, engine: HubEngine, task: EngineTask) -> Decision:

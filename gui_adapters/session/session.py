@@ -47,13 +47,21 @@ class Session:
             self.close()
             raise
 
-    def start(self) -> None:
-        """Play on in the saved game, or begin the one that the options describe, asking first if need be."""
+    def start(self, file: Path | None = None) -> None:
+        """Play on in the saved game, or begin the one that the options describe, asking first if need be.
+
+        A study that was left unsaved comes back, and then `file` is opened.
+        """
+        study = files.recover(self._state, study_too=not self._asked_for)
         resume = partial(new_games.resume, self._state)
         if self._asked_for:
             new_games.begin(self._state, self._asked_for, on_no=resume)
         else:
             resume()
+        if study:
+            files.show_study(self._state, study, "Your unsaved study is back.")
+        if file:
+            files.open_file(self._state, str(file))
         self._changed()
 
     def send(self, command: str, /, **arguments: object) -> Any:
@@ -88,7 +96,9 @@ class Session:
 
     def poll(self, timeout: float = 0.0) -> None:
         """Take in what other threads have found, waiting up to `timeout` seconds for the first of it."""
-        heard = self._deliver_mail(timeout) or self._explain_slow_start()
+        heard = (
+            self._deliver_mail(0 if files.is_reading(self._state) else timeout) or self._explain_slow_start()
+        )
         ticked = timing.keep_time(self._state)
         if files.read_on(self._state) or heard or ticked:
             self._changed()
@@ -99,6 +109,8 @@ class Session:
         files.close_game_list(state)
         timing.stop_for_good(state)
         state.store.save()
+        for notebook in (state.notebook, *(shelved.notebook for shelved in state.shelf)):
+            notebook.draft.release()
         state.engine.close()
         state.study.close()
         self._revision += 1

@@ -8,10 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from crownhead.engine import Game, Move, Side
+from crownhead.engine import CrownheadError, Game, Move, Side
+from crownhead.lab.review import ReviewedMove
 
+from ..saving.drafts import Draft
+from ..saving.game_files import cause_of, tags_of
 from ..saving.game_record import GameRecord
+from ..saving.game_tree import Node
 from ..saving.pairing import GameOptions
+from ..saving.saved_format import write_routes
 from ..saving.scores import level_key
 from ..saving.store import Store
 from .cursor import GameCursor
@@ -20,6 +25,8 @@ from .engine_thread import EngineProfile, EngineThread, Mailbox
 from .entry import MoveEntry
 from .events import View
 from .game_list import GameList
+from .notebook import Notebook
+from .practice import Problem, Puzzles
 from .question import Question
 from .study import Study
 from .timekeeper import Timekeeper
@@ -31,6 +38,17 @@ class PendingQuestion(NamedTuple):
     question: Question
     on_yes: Callable[[], object]
     on_no: Callable[[], object]
+    on_other: Callable[[], object]
+
+
+class Shelved(NamedTuple):
+    """What was on the board before a study or practice took it."""
+
+    record: GameRecord
+    notebook: Notebook
+    shown: Node
+    flipped: bool
+    review: list[ReviewedMove] | None
 
 
 def _nothing() -> None:
@@ -39,7 +57,7 @@ def _nothing() -> None:
 
 class SessionState:
     def __init__(self, view: View, profile: EngineProfile, folder: Path) -> None:
-        self.view, self.profile = view, profile
+        self.view, self.profile, self.folder = view, profile, folder
         self.mailbox: Mailbox = queue.SimpleQueue()
         self.status = ""
         self.warnings: list[str] = []
@@ -52,11 +70,14 @@ class SessionState:
         self.game_list: GameList | None = None
         self.proposed_start: Game | None = None
         """Where a new game is to go on from, while its opponent and level are being chosen."""
+        self.shelf: list[Shelved] = []
+        """Empty while the game in progress is on the board. Otherwise that comes first, then any study."""
+        self.practice: Problem | Puzzles | None = None
         self.game_number = self.setup_number = self.position_revision = 0
         saved = self.store.saved_record()
         self.install(saved or GameRecord.begin(profile.pairing_for(GameOptions(), self.store.pairing)))
 
-    def install(self, record: GameRecord) -> None:
+    def install(self, record: GameRecord, notebook: Notebook | None = None) -> None:
         """Put another game on the board, and drop all that belonged to the last."""
         self.engine.cancel()
         self.study.analysing = False
@@ -64,7 +85,8 @@ class SessionState:
         self.timekeeper.run(None)
         self.timekeeper.started = self.offers_draw = False
         self.record = record
-        self.cursor = GameCursor(record.game)
+        self.notebook = notebook or Notebook.of_game(record.game, self.folder)
+        self.cursor = GameCursor(record.game, self.notebook.tree)
         self.entry = MoveEntry(record.game.position)
         self.editor: Editor | None = None
         """Set while a position is being set up."""
@@ -72,6 +94,75 @@ class SessionState:
         self.hint: Move | None = None
         self.wants_hint = self.flipped = self.result_seen = False
         self.game_number += 1
+
+    def begin_study(self, record: GameRecord, notebook: Notebook) -> None:
+        """It takes the place of any other study."""
+        self.close_studies()
+        self._shelve(record, notebook)
+        self.keep_draft()
+
+    def begin_practice(self, practice: Problem | Puzzles, record: GameRecord) -> None:
+        if self.practice:
+            self.install(record)
+        else:
+            self._shelve(record, None)
+        self.practice = practice
+
+    def end_practice(self) -> None:
+        self.practice = None
+        self._unshelve()
+
+    def close_studies(self) -> None:
+        """Bring the game in progress back. What a study has not saved is discarded."""
+        if self.practice:
+            self.end_practice()
+        if self.shelf:
+            self.notebook.draft.discard()
+            self._unshelve()
+
+    def _shelve(self, record: GameRecord, notebook: Notebook | None) -> None:
+        was_timed, review = self.timekeeper.running, None if self.study.reviewing else self.study.review
+        self.shelf.append(Shelved(self.record, self.notebook, self.cursor.node, self.flipped, review))
+        self.install(record, notebook)
+        if was_timed:
+            self.store.keep_game(self.shelf[0].record)
+
+    def _unshelve(self) -> None:
+        record, notebook, shown, flipped, review = self.shelf.pop()
+        self.install(record, notebook)
+        self.cursor.go(shown)
+        self.flipped, self.result_seen = flipped, True
+        self.study.review, self.study.review_length = review, record.game.ply
+
+    def keep_draft(self) -> None:
+        """Put what is not in a PDN file where it will survive a crash. The notes on a game stay with it."""
+        notebook, tree = self.notebook, self.notebook.tree
+        if self.practice:
+            return
+        if not (notebook.unsaved if self.studying else notebook.source or tree.tags or not tree.is_bare):
+            notebook.draft.discard()
+            return
+        played = None if self.studying else write_routes(self.record.game.moves)
+        try:
+            notebook.draft.write(Draft(tree.to_pdn(), notebook.source, notebook.unsaved, played))
+        except (OSError, CrownheadError) as error:
+            self.warn(f"Your notes would not survive a crash: {cause_of(error)}. Save them in a file.")
+
+    @property
+    def studying(self) -> bool:
+        """Whether a study is on the board, where every move is an edit and nothing counts."""
+        return bool(self.shelf) and not self.practice
+
+    @property
+    def open_study(self) -> Notebook | None:
+        """The study on the board, or the one that is being practised."""
+        return self.notebook if self.studying else self.shelf[1].notebook if self.shelf[1:] else None
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """Those that the game on the board would be saved with."""
+        played = {} if self.studying else tags_of(self.record, self.profile.name)
+        return played | self.notebook.tree.tags
 
     @property
     def thinking(self) -> bool:
@@ -81,7 +172,12 @@ class SessionState:
     @property
     def waiting(self) -> bool:
         """Whether a move, a hint or the answer to a draw offer is on its way."""
-        return self.engine.busy and (self.wants_hint or self.offers_draw or self.record.computer_to_move)
+        asked = (
+            self.wants_hint
+            or self.offers_draw
+            or (isinstance(self.practice, Puzzles) and self.practice.judging)
+        )
+        return self.engine.busy and (asked or self.record.computer_to_move)
 
     @property
     def stalled(self) -> bool:
@@ -90,8 +186,8 @@ class SessionState:
 
     @property
     def away_from_game(self) -> bool:
-        """Whether an earlier position or an analysis is on show."""
-        return self.study.analysing or not self.cursor.is_live
+        """Whether an earlier position, an analysis or a study is on show."""
+        return self.study.analysing or not self.cursor.is_live or bool(self.shelf)
 
     @property
     def bottom(self) -> Side:
@@ -110,15 +206,17 @@ class SessionState:
     def suggested_step(self) -> str | None:
         """Once a game is over, the step that a run of results at its level calls for."""
         record = self.record
-        if not record.player or record.set_up or not record.ending:
+        if self.shelf or not record.player or record.set_up or not record.ending:
             return None
         run = self.store.runs.get(record.game.variant.name)
         return run.suggested_step if run and run.level == self.score_level else None
 
     def why_no_move(self) -> str | None:
         """Why a person cannot move in the position on show, if that is so."""
-        if self.study.analysing:
+        if self.study.analysing or self.studying:
             return None if self.cursor.position.legal_moves() else "there is no move in this position"
+        if isinstance(self.practice, Puzzles) and self.practice.solved:
+            return "this one is solved"
         if not self.cursor.is_live:
             return "this is an earlier position: press End to return to the game"
         if self.record.ending:
@@ -142,9 +240,10 @@ class SessionState:
         question: Question,
         on_yes: Callable[[], object] = _nothing,
         on_no: Callable[[], object] | None = None,
+        on_other: Callable[[], object] = _nothing,
     ) -> None:
         """The question stands in every snapshot until the command `answer`."""
-        self.pending = PendingQuestion(question, on_yes, on_no or _nothing)
+        self.pending = PendingQuestion(question, on_yes, on_no or _nothing, on_other)
 
     def position_changed(self, news: str) -> None:
         """Another position is on show, so whatever belonged to the last one goes."""

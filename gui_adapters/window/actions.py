@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import datetime
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from tkinter import filedialog
 
 from crownhead.engine import VERSION, get_variant
+from crownhead.engine.files import write_atomically
 
+from ..saving.game_files import cause_of
 from ..saving.pairing import Pairing
 from ..saving.saved_format import read_pairing, write_pairing
 from ..session import EngineProfile
@@ -19,10 +21,14 @@ from .game_chooser import GameChooser
 from .help_dialog import HelpDialog
 from .link import SessionLink
 from .new_game_dialog import NewGameDialog
+from .note_dialogs import NotesDialog, TagsDialog
+from .picture import png_of
+from .scene import scene_of
 from .scores_dialog import ScoresDialog
 from .widgets import Kit
 
 _FILE_TYPES = (("Draughts games", "*.pdn *.PDN"), ("All files", "*"))
+_PICTURE_TYPES = (("PNG picture", "*.png"), ("SVG drawing", "*.svg"))
 
 
 class Actions:
@@ -37,7 +43,10 @@ class Actions:
 
     def follow_session(self) -> None:
         """Keep the dialogs that show the session's state in step with it."""
-        if self._chooser and not self._chooser.follow(self.link.snapshot.game_list):
+        games = self.link.snapshot.game_list
+        if games and not self._chooser:
+            self._chooser = GameChooser(self._kit(), self.link)
+        if self._chooser and not self._chooser.follow(games):
             self._chooser = None
         self.link.put_question()
 
@@ -66,30 +75,68 @@ class Actions:
         self._root.clipboard_clear()
         self._root.clipboard_append(self.link.send("copy_fen"))
 
+    def copy_pdn(self) -> None:
+        self._root.clipboard_clear()
+        self._root.clipboard_append(self.link.send("copy_pdn"))
+
     def paste_fen(self) -> None:
         try:
             text = self._root.clipboard_get()
         except tk.TclError:
             text = None
-        self.link.send("paste_fen", fen=text)
+        self.link.send("paste", text=text)
 
     def open_file(self) -> None:
         self._preface_file_dialog("Open a game")
         if name := filedialog.askopenfilename(parent=self._root, title="Open a game", filetypes=_FILE_TYPES):
             self.link.send("open_file", path=name)
-            self._chooser = GameChooser(self._kit(), self.link)
+
+    def save_game(self) -> None:
+        if self.link.snapshot.study.file:
+            self.link.send("save_game")
+        else:
+            self.save_file()
 
     def save_file(self) -> None:
-        self._preface_file_dialog("Save the game")
+        # The session asks about a file that exists, and knows what is in it.
+        if name := self._name_to_save("Save the game", _FILE_TYPES, ".pdn", confirm=False):
+            self.link.send("save_file", path=name)
+
+    def add_to_file(self) -> None:
+        title = "Add the game to a collection"
+        self._preface_file_dialog(title)
+        if name := filedialog.askopenfilename(parent=self._root, title=title, filetypes=_FILE_TYPES):
+            self.link.send("add_to_file", path=name)
+
+    def export_diagram(self) -> None:
+        name = self._name_to_save("Export the diagram", _PICTURE_TYPES, ".png", confirm=True)
+        if name.lower().endswith(".svg"):
+            self.link.send("export_svg", path=name)
+        elif name:
+            try:
+                write_atomically(Path(name), png_of(scene_of(self.link.snapshot)))
+            except OSError as error:
+                inform(self._kit(), "The diagram was not saved", f"{name}: {cause_of(error)}.")
+
+    def edit_notes(self) -> None:
+        NotesDialog(self._kit(), self.link)
+
+    def edit_tags(self) -> None:
+        TagsDialog(self._kit(), self.link)
+
+    def _name_to_save(
+        self, title: str, types: Iterable[tuple[str, str]], suffix: str, *, confirm: bool
+    ) -> str:
+        self._preface_file_dialog(title)
         name = filedialog.asksaveasfilename(
             parent=self._root,
-            title="Save the game",
-            filetypes=_FILE_TYPES,
-            defaultextension=".pdn",
-            initialfile=f"{self.link.snapshot.moves.variant}-{datetime.datetime.now():%Y-%m-%d-%H%M}.pdn",
+            title=title,
+            filetypes=types,
+            defaultextension=suffix,
+            initialfile=f"{self.link.snapshot.moves.variant}-{datetime.datetime.now():%Y-%m-%d-%H%M}{suffix}",
+            confirmoverwrite=confirm,
         )
-        if name:
-            self.link.send("save_file", path=name)
+        return name or ""
 
     def prefer(self, name: str, on: bool) -> None:
         if name == "speech":

@@ -142,22 +142,9 @@ class BoardCanvas(tk.Canvas):
             self.create_image(*drawn[1], image=drawn[0], anchor="nw", tags="front")
 
     def _draw_edge_labels(self, scene: Scene, grid: Grid) -> None:
-        """Files and ranks, or on a numbered board the number of each square beside the frame."""
-        theme, board, last = self._theme, grid.board, grid.board.size - 1
-        near, far = grid.margin / 2, grid.margin * 1.5 + board.size * grid.cell
-        labels: dict[Point, str] = {}
-        for square in board.squares:
-            (row, column), (x, y) = grid.place(square), grid.centre(square)
-            name = scene.variant.square_name(square)
-            if scene.variant.algebraic:
-                labels[x, far], labels[near, y] = name[0], name[1:]
-            else:
-                if row in (0, last):
-                    labels[x, far if row else near] = name
-                elif column in (0, last):
-                    labels[far if column else near, y] = name
+        theme = self._theme
         font = theme.font(max(10, grid.margin * 0.48 / theme.scale))
-        for point, text in labels.items():
+        for point, text in grid.edge_labels(scene.variant).items():
             self.create_text(*point, text=text, font=font, fill=theme.colours.frame_text)
 
     def _draw_numbers(self, scene: Scene, grid: Grid) -> None:

@@ -102,18 +102,21 @@ def confirm(
     no: str,
     on_yes: Callable[[], object],
     on_no: Callable[[], object] = lambda: None,
+    other: tuple[str, Callable[[], object]] | None = None,
 ) -> None:
-    """The focus starts on the harmless answer. Y and N answer too."""
+    """The focus starts on the harmless answer. Y and N answer too. `other` is a third button."""
     dialog = Dialog(kit, title, question)
 
-    def agree() -> None:
+    def agree(action: Callable[[], object] = on_yes) -> None:
         dialog.close()
-        on_yes()
+        action()
 
     dialog.when_dismissed(on_no)
     dialog.bind("<y>", lambda _: agree())
     dialog.bind("<n>", lambda _: dialog.dismiss())
     harmless = dialog.add_button(no, dialog.dismiss)
+    if other:
+        dialog.add_button(other[0], lambda: agree(other[1]))
     dialog.add_button(yes, agree, main=True)
     for key in ("<Left>", "<Right>"):
         dialog.bind(key, lambda event: event.widget.tk_focusNext().focus_set())

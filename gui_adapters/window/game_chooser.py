@@ -1,4 +1,4 @@
-"""The list from which a game of a PDN file is chosen."""
+"""The list from which a game of a collection is chosen."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from ..session.snapshot import GameListSnapshot
 from .column_list import ColumnList
 from .dialog import Dialog
 from .link import SessionLink
-from .widgets import Kit, enable
+from .widgets import GAP, Kit, button, enable
 
-_COLUMNS = {"No.": 48, "White": 108, "Black": 108, "Result": 62, "Event": 104}
+_COLUMNS = {"No.": 40, "Players": 190, "Result": 54, "Event": 146}
+SEARCH_BY = "By player, event, year, result or opening moves"
 
 
 class GameChooser(Dialog):
@@ -24,24 +25,36 @@ class GameChooser(Dialog):
         """The game in each row."""
         self._presented = False
         px = kit.theme.px
-        stretch = 1.5 if kit.theme.root.winfo_width() > px(800) else 1
+        stretch = 1.7 if kit.theme.root.winfo_width() > px(800) else 1
         widths = {name: round(width * stretch) for name, width in _COLUMNS.items()}
-        self.table = ColumnList(self.body, kit, widths, 9, empty="No game matches.")
+        self.table = ColumnList(self.body, kit, widths, 10, empty="No game matches.")
         self.table.tree.bind("<Double-Button-1>", lambda _: self._accept())
+        self.table.tree.bind("<Key>", self._type_into_search)
         row = ttk.Frame(self.body)
-        row.pack(fill="x", pady=(0, px(8)))
+        row.pack(fill="x")
         ttk.Label(row, text="Search").pack(side="left", padx=(0, px(10)))
         self._wanted = tk.StringVar(self)
         self._wanted.trace_add("write", lambda *_: self._search_again())
         self.search = ttk.Entry(row, textvariable=self._wanted, font=kit.theme.body)
-        self.search.pack(fill="x")
-        kit.narrator.label(self.search, "Search by player, event or date")
-        self._count = ttk.Label(self.body, style="Muted.TLabel", wraplength=px(430))
+        self.search.bind("<Down>", lambda _: self.table.tree.focus_set())
+        self.by_position = button(row, "Position on the board", self._switch_position)
+        self.by_position.pack(side="right", padx=(px(GAP), 0))
+        self.search.pack(fill="both", expand=True)
+        ttk.Label(self.body, text=SEARCH_BY, style="Muted.TLabel").pack(anchor="w", pady=(px(4), px(8)))
+        kit.narrator.label(self.search, f"Search. {SEARCH_BY}")
+        kit.narrator.label(
+            self.by_position, lambda: f"Position on the board, {'on' if self._by_position else 'off'}"
+        )
+        self._count = ttk.Label(self.body, style="Muted.TLabel", wraplength=sum(map(px, widths.values())))
         self._count.pack(side="bottom", anchor="w", pady=(px(6), 0))
         self.table.pack(fill="both", expand=True)
         self.add_button("Cancel", self.dismiss)
         self.add_button("Open", self._accept, main=True)
         self.when_dismissed(link.sender("close_game_list"))
+
+    @property
+    def _by_position(self) -> bool:
+        return bool(self.by_position.instate(["selected"]))
 
     def follow(self, games: GameListSnapshot | None) -> bool:
         """Add the rows that are new. Returns whether the dialog is still there."""
@@ -51,7 +64,7 @@ class GameChooser(Dialog):
             return False
         for game in games.rows[len(self._numbers) :]:
             self._numbers.append(game.number)
-            self.table.add((game.number, game.white, game.black, game.result, game.event), game.spoken)
+            self.table.add((game.number, game.players, game.result, game.event), game.spoken)
         self._count.configure(text=games.summary)
         enable(self.buttons["Open"], bool(games.rows))
         if games.worth_showing and not self._presented:
@@ -59,10 +72,23 @@ class GameChooser(Dialog):
             self.present(self.table.tree, resizable=True)
         return True
 
+    def _type_into_search(self, event: tk.Event[ttk.Treeview]) -> str | None:
+        if event.keysym != "BackSpace" and not (event.char and event.char.isprintable()):
+            return None
+        typed = self._wanted.get()
+        self._wanted.set(typed[:-1] if event.keysym == "BackSpace" else typed + event.char)
+        self.search.icursor("end")
+        # The list keeps the keyboard, so that the arrows go on choosing.
+        return "break"
+
+    def _switch_position(self) -> None:
+        self.by_position.state(["!selected" if self._by_position else "selected"])
+        self._search_again()
+
     def _search_again(self) -> None:
         self.table.clear()
         self._numbers.clear()
-        self._link.send("search_games", query=self._wanted.get())
+        self._link.send("search_games", query=self._wanted.get(), position=self._by_position)
 
     def _accept(self) -> None:
         if (row := self.table.chosen) is not None:

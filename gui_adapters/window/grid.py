@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from crownhead.engine import Side
+from crownhead.engine import Side, Variant
 from crownhead.engine.rules import Board
 
 from .sketch import Point
@@ -40,6 +40,23 @@ class Grid:
             self.margin + column * self.cell + self.cell // 2,
             self.margin + row * self.cell + self.cell // 2,
         )
+
+    def edge_labels(self, variant: Variant) -> dict[Point, str]:
+        """Files and ranks, or on a numbered board the number of each square beside the frame."""
+        board, last = self.board, self.board.size - 1
+        near, far = self.margin / 2, self.margin * 1.5 + board.size * self.cell
+        labels: dict[Point, str] = {}
+        for square in board.squares:
+            (row, column), (x, y) = self.place(square), self.centre(square)
+            name = variant.square_name(square)
+            if variant.algebraic:
+                labels[x, far], labels[near, y] = name[0], name[1:]
+            else:
+                if row in (0, last):
+                    labels[x, far if row else near] = name
+                elif column in (0, last):
+                    labels[far if column else near, y] = name
+        return labels
 
     def square_under(self, x: float, y: float) -> int | None:
         return self._square_at(int((y - self.margin) // self.cell), int((x - self.margin) // self.cell))

@@ -40,12 +40,13 @@ class SessionLink:
         self._asking = True
         yes, no = partial(self._answer, yes=True), partial(self._answer, yes=False)
         if question.no:
-            confirm(self._kit(), question.title, question.text, question.yes, question.no, yes, no)
+            other = (question.other, partial(yes, other=True)) if question.other else None
+            confirm(self._kit(), question.title, question.text, question.yes, question.no, yes, no, other)
         else:
             inform(self._kit(), question.title, question.text, yes)
 
-    def _answer(self, *, yes: bool) -> None:
+    def _answer(self, *, yes: bool, other: bool = False) -> None:
         after_yes, self._after_yes, self._asking = self._after_yes, None, False
-        self.send("answer", yes=yes)
+        self.send("answer", yes=yes, other=other)
         if yes and after_yes:
             after_yes()

@@ -3,15 +3,19 @@
 from . import (
     browsing,
     draw_offers,
+    editing,
     files,
     ladder,
+    leaving,
     new_games,
     playing,
+    practising,
     prompts,
     setting_up,
     settings,
     studying,
     timing,
+    writing,
 )
 from .table import COMMANDS, CommandError, find_command
 
@@ -20,14 +24,18 @@ __all__ = [
     "CommandError",
     "browsing",
     "draw_offers",
+    "editing",
     "files",
     "find_command",
     "ladder",
+    "leaving",
     "new_games",
     "playing",
+    "practising",
     "prompts",
     "setting_up",
     "settings",
     "studying",
     "timing",
+    "writing",
 ]

@@ -20,6 +20,8 @@ AGREED = GameEnd(None, "both sides agreed")
 
 
 def _why_not(state: SessionState) -> str | None:
+    if state.shelf and not state.record.player:
+        return "This is not a game in progress."
     if state.record.ending:
         return "The game is already over."
     return "Offer a draw on your own turn." if state.record.computer_to_move else None

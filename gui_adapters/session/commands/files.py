@@ -1,85 +1,198 @@
-"""Opening a game from a PDN file, and saving one."""
+"""Opening collections and their games. The game in progress waits meanwhile."""
 
+from functools import partial
 from pathlib import Path
 
-from crownhead.engine import CrownheadError
+from crownhead.engine import Game, Position
 
-from ...saving.game_files import FiledGame, save_game
-from ...words import wording
+from ...saving.collection import Collection
+from ...saving.drafts import left_behind
+from ...saving.game_files import ARCHIVE_NAME
+from ...saving.game_record import GameRecord
+from ...saving.saved_format import write_routes
+from ...words import note_words, wording
 from ..game_list import GameList
+from ..notebook import Notebook
+from ..practice import is_problem
 from ..question import Question
 from ..state import SessionState
-from . import new_games
+from . import leaving, practising
 from .table import CommandError, Mode, command
+
+FIRST_SECONDS = 0.2
+"""A small file is read at once."""
+READING_SECONDS = 0.03
+BACKGROUND_SECONDS = 0.01
+"""The longest that reading holds up the view at a time: while the list is open, and behind a game."""
+NOT_OPENED = "No game was opened"
 
 
 def _has_list(state: SessionState) -> bool:
     return state.game_list is not None
 
 
+def _collection(state: SessionState) -> Collection | None:
+    return state.open_study.collection if state.open_study else None
+
+
+def _neighbour(state: SessionState, step: int) -> int | None:
+    """The number of the nearest game that can be opened."""
+    collection, number = _collection(state), state.open_study and state.open_study.number
+    while collection and number and 1 <= (number := number + step) <= len(collection.games):
+        if collection.games[number - 1].can_be_opened:
+            return number
+    return None
+
+
 @command(Mode.ANY, uses_files=True)
-def open_file(state: SessionState, path: str) -> None:
-    """Begin to read a file. Its only game opens by itself, and several appear as `Snapshot.game_list`."""
-    close_game_list(state)
-    state.game_list = GameList(Path(path))
+def open_file(state: SessionState, path: str, number: int | None = None) -> None:
+    """Open the game with this number, or the only one. Several appear as `Snapshot.game_list`."""
+    open_collection(state, Collection(Path(path)), number)
+
+
+@command(Mode.ANY, uses_files=True)
+def open_archive(state: SessionState) -> None:
+    """Open the collection of the player's finished games."""
+    if (path := state.folder / ARCHIVE_NAME).exists():
+        open_collection(state, Collection(path))
+    else:
+        state.tell("No game has been finished yet.")
+
+
+@command(Mode.ANY, enabled=_collection, uses_files=True)
+def list_games(state: SessionState) -> None:
+    """Bring back the list of the open collection."""
+    if collection := _collection(state):
+        state.game_list = GameList(collection)
+        state.game_list.worth_showing = True
+        state.game_list.advance()
+    else:
+        state.tell("No collection is open.")
 
 
 @command(Mode.ANY, enabled=_has_list, uses_files=True)
-def search_games(state: SessionState, query: str) -> None:
+def search_games(state: SessionState, query: str, position: bool = False) -> None:
+    """`query` has words from the tags, and opening moves. With `position`, only games that reach it."""
     if state.game_list:
-        state.game_list.search(query)
+        state.game_list.search(query, state.cursor.position if position else None)
 
 
 @command(Mode.ANY, enabled=_has_list, uses_files=True)
 def open_game(state: SessionState, number: int) -> None:
     """Open a game of the list by its place in the file, from 1."""
     listing = state.game_list
-    if not listing or not 1 <= number <= len(listing.games):
+    if not listing or not 1 <= number <= len(listing.collection.games):
         raise CommandError(f"there is no game {number} in the list")
-    _choose(state, listing, listing.games[number - 1])
+    _choose(state, listing.collection, number, listing.position)
+
+
+@command(enabled=lambda state: _neighbour(state, 1), uses_files=True)
+def next_game(state: SessionState) -> None:
+    _step(state, 1)
+
+
+@command(enabled=lambda state: _neighbour(state, -1), uses_files=True)
+def previous_game(state: SessionState) -> None:
+    _step(state, -1)
 
 
 @command(Mode.ANY, enabled=_has_list)
 def close_game_list(state: SessionState) -> None:
-    if state.game_list:
-        state.game_list.close()
-        state.game_list = None
+    state.game_list = None
 
 
-@command(uses_files=True)
-def save_file(state: SessionState, path: str) -> None:
-    """Write the game as PDN, with the review's marks if there is one."""
-    try:
-        save_game(Path(path), state.record, state.profile.name, state.study.review or ())
-    except (OSError, CrownheadError) as error:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
-        state.ask(Question("The game was not saved", f"{path}: {cause}."))
-    else:
-        state.tell(f"Saved as {Path(path).name}.")
+def open_collection(state: SessionState, collection: Collection, number: int | None = None) -> None:
+    state.game_list = GameList(collection, number)
+    collection.read_on(FIRST_SECONDS)
+    read_on(state)
+
+
+def is_reading(state: SessionState) -> bool:
+    return bool(state.game_list and state.game_list.reading)
 
 
 def read_on(state: SessionState) -> bool:
-    """Take a step with the file that is being read or searched. Returns whether there is news."""
-    listing = state.game_list
-    if not listing or not listing.advance():
-        return False
-    if listing.leaves_no_choice:
-        _choose(state, listing, listing.games[0] if listing.games else None)
-    return True
+    """Take a step with the collection that is being read or searched. Returns whether there is news."""
+    if not (listing := state.game_list):
+        collection = _collection(state)
+        if not collection or collection.fault is not None:
+            return False
+        before = len(collection.games) // 100, _neighbour(state, 1)
+        collection.read_on(BACKGROUND_SECONDS)
+        return collection.fault is not None or before != (len(collection.games) // 100, _neighbour(state, 1))
+    collection, wanted = listing.collection, listing.wanted
+    collection.read_on(READING_SECONDS)
+    news, count = listing.advance(), len(collection.games)
+    if wanted is not None and 1 <= wanted <= count:
+        _choose(state, collection, wanted)
+    elif collection.fault is not None and (wanted is not None or not count):
+        close_game_list(state)
+        missing = f"it has no game {wanted}, only 1 to {count}" if count else "it holds no game"
+        state.ask(Question(NOT_OPENED, f"{collection.name}: {collection.fault or missing}."))
+    elif collection.fault == "" and count == 1 and collection is not _collection(state):
+        _choose(state, collection, 1)
+    return news or not state.game_list
 
 
-def _choose(state: SessionState, listing: GameList, game: FiledGame | None) -> None:
-    close_game_list(state)
-    if game and (game.routes or not game.fault):
-        new_games.leave_for(state, lambda: _open(state, game))
+def recover(state: SessionState, *, study_too: bool) -> Notebook | None:
+    """Give the saved game its notes back. Returns an unsaved study that an earlier board has left."""
+    study, has_notes, game = None, False, state.record.game
+    for file, draft in left_behind(state.folder, state.warn):
+        notebook = Notebook.of_draft(file, draft, state.folder)
+        if not has_notes and (draft.game.start, draft.played) == (game.start, write_routes(game.moves)):
+            has_notes, notebook.tree.length = True, game.ply
+            state.install(state.record, notebook)
+        elif not draft.unsaved:
+            file.discard()
+        elif study_too and not study:
+            study = notebook
+            study.collection = Collection(study.path) if study.path else None
+        else:
+            file.release()
+    return study
+
+
+def show_study(state: SessionState, notebook: Notebook, news: str, position: Position | None = None) -> None:
+    """Put a study on the board at its start, or else where its main line reaches the position."""
+    root = notebook.tree.root
+    game = Game.from_position(root.position, draw_rules=state.store.pairing.draw_rules)
+    record = GameRecord(game, None, set_up=game.start != Position.start(game.variant))
+    notebook.fill(record)
+    state.begin_study(record, notebook)
+    state.cursor.go(next((node for node in notebook.tree.main_line() if node.position == position), root))
+    state.position_changed(news)
+
+
+def _step(state: SessionState, step: int) -> None:
+    if (collection := _collection(state)) and (number := _neighbour(state, step)):
+        _choose(state, collection, number)
     else:
-        fault = game.fault if game else listing.fault or "it holds no game"
-        state.ask(Question("No game was opened", f"{listing.path.name}: {fault}."))
+        state.tell(f"There is no {'next' if step > 0 else 'previous'} game.")
 
 
-def _open(state: SessionState, game: FiledGame) -> None:
-    record = game.to_record(state.store.pairing.draw_rules)
-    new_games.load(state, record, f"Opened {game.title}, {record.game.variant.title}. Home shows the start.")
-    state.result_seen = True
-    if game.notes:
-        state.warn(" ".join(map(wording.sentence, game.notes)))
+def _choose(
+    state: SessionState, collection: Collection, number: int, position: Position | None = None
+) -> None:
+    close_game_list(state)
+    if (game := collection.games[number - 1]).can_be_opened:
+        leaving.leave_study(state, partial(_open, state, collection, number, position))
+    else:
+        state.ask(Question(NOT_OPENED, f"{collection.name}: {game.fault}."))
+
+
+def _open(state: SessionState, collection: Collection, number: int, position: Position | None) -> None:
+    # Saving on the way out may have changed the file, and left a newer reading of it.
+    if (newer := _collection(state)) and newer.path and newer.path == collection.path and not newer.games:
+        open_collection(state, newer, number)
+        return
+    filed = collection.games[number - 1]
+    game = filed.read()
+    notebook = Notebook(game, state.folder, collection.source_of(number))
+    notebook.collection = collection
+    hidden = is_problem(game) and not position and game.variant in state.profile.variants
+    remark = "" if hidden or position else note_words.comment_of(notebook.tree.root)
+    show_study(state, notebook, f"Opened {filed.title}, {game.variant.title}. {remark}".strip(), position)
+    if hidden:
+        practising.practise(state)
+    if filed.notes:
+        state.warn(" ".join(map(wording.sentence, filed.notes)))

@@ -10,9 +10,8 @@ from ...saving.pairing import ChoiceError, GameOptions, Pairing
 from ...saving.saved_format import read_pairing
 from ...words import wording
 from .. import searches
-from ..question import Question
 from ..state import SessionState
-from . import playing
+from . import leaving, playing
 from .table import CommandError, Mode, command, read_argument
 
 
@@ -82,15 +81,13 @@ def leave_for(
         except CrownheadError as error:
             state.tell(wording.sentence(str(error)))
 
-    if state.record.is_unfinished:
-        question = Question("Leave this game?", wording.leaving(state.record), "Leave it", "Keep playing")
-        state.ask(question, leave, on_no)
-    else:
-        leave()
+    leaving.leave_game(state, leave, on_no)
 
 
 def load(state: SessionState, record: GameRecord, introduction: str) -> None:
     """Put a game on the board and save it, with no question asked."""
+    state.close_studies()
+    state.notebook.draft.discard()
     state.install(record)
     state.store.keep_game(record)
     _open(state, introduction)

@@ -9,9 +9,10 @@ from ...saving.scores import Result, verdict_for
 from ...words import level_words, wording
 from .. import searches
 from ..events import MoveShown
+from ..practice import Problem, Puzzles
 from ..question import Question
 from ..state import SessionState
-from . import browsing
+from . import browsing, editing, judging, writing
 from .table import CommandError, Mode, command
 
 
@@ -26,8 +27,10 @@ def _plies_to_undo(state: SessionState) -> int:
 
 
 def _can_undo(state: SessionState) -> bool:
-    if state.study.analysing:
-        return state.cursor.ply > 0
+    if state.studying or state.study.analysing:
+        return bool(state.notebook.earlier or (state.cursor.ply and not state.studying))
+    if isinstance(state.practice, Puzzles):
+        return False
     return bool(state.record.declared or _plies_to_undo(state))
 
 
@@ -87,13 +90,14 @@ def hint(state: SessionState) -> None:
 
 @command(enabled=_can_undo)
 def undo(state: SessionState) -> None:
-    """Take back the player's last move. In analysis it goes back a move, and leaves the game alone."""
-    record, cursor = state.record, state.cursor
-    if cursor.branch is not None:
-        cursor.take_back()
-        state.position_changed(f"Taken back. {wording.position_reached(cursor.game, cursor.ply)}")
-    elif state.study.analysing:
+    """Take back the player's last move. In a study or in analysis it undoes an edit, and no game's move."""
+    record, elsewhere = state.record, state.study.analysing or not state.cursor.in_game
+    if state.studying or (elsewhere and state.notebook.earlier):
+        editing.undo_edit(state)
+    elif elsewhere:
         browsing.previous_move(state)
+    elif isinstance(state.practice, Puzzles):
+        state.tell("There is no move to undo.")
     elif record.declared:
         record.declared = None
         _turn_clock_back(state, 0)
@@ -107,12 +111,14 @@ def undo(state: SessionState) -> None:
         state.tell("There is no move to undo.")
 
 
-@command(enabled=lambda state: not state.record.ending)
+@command(enabled=lambda state: not state.record.ending and not state.shelf)
 def resign(state: SessionState, ask: bool = True) -> None:
     """The player resigns, or with two players the side to move."""
     record = state.record
     loser = record.player or record.game.turn
-    if record.ending:
+    if state.shelf:
+        state.tell("This is not a game in progress.")
+    elif record.ending:
         state.tell("The game is already over.")
     elif ask:
         text = "The game will count as a loss." if record.player else f"{loser.title()} gives up the game."
@@ -138,14 +144,12 @@ def declare(state: SessionState, ending: GameEnd, news: str = "") -> None:
 
 
 def make_move(state: SessionState, move: Move, jumps_shown: int = 0) -> None:
-    """A person's legal move from the position on show. In analysis it is only tried."""
-    cursor, before = state.cursor, state.cursor.position
-    if state.study.analysing:
-        cursor.explore(move)
-        state.view.moved(MoveShown.of(before, move, jumps_shown))
-        outcome = cursor.so_far().outcome()
-        turn = f"{outcome}." if outcome else wording.turn(cursor.position, None)
-        state.position_changed(f"{wording.move_made(before, move)} {turn}")
+    """A person's legal move from the position on show. In a study or in analysis it goes into the tree."""
+    if state.study.analysing or state.studying:
+        state.view.moved(MoveShown.of(state.cursor.position, move, jumps_shown))
+        editing.explore(state, move)
+    elif isinstance(state.practice, Puzzles):
+        judging.judge(state, state.practice, move)
     else:
         state.record.touched = state.timekeeper.started = True
         _add_move(state, move, jumps_shown)
@@ -203,14 +207,21 @@ def _game_changed(state: SessionState, news: str, *, to_latest: bool = False, sh
     state.wants_hint = state.offers_draw = False
     if to_latest:
         state.cursor.return_to_game()
+    state.notebook.tree.follow(record.game.moves)
     state.study.drop_review()
     words = [news, wording.state(record)]
     result = None
-    if (ending := record.ending) and record.counted:
+    if (ending := record.ending) and isinstance(state.practice, Problem):
+        words.append(state.practice.verdict(ending))
+    elif ending and record.counted:
         words.append("" if record.set_up else "This game has been counted already.")
     elif ending:
         result = _count(state, ending)
-    state.store.keep_game(record, result)
+    if not state.shelf:
+        state.store.keep_game(record, result)
+        if ending:
+            writing.archive(state)
+        state.keep_draft()
     if result and (step := state.suggested_step):
         words.append(level_words.advice(state.store.runs[result.variant], step))
     let_computer_move(state)

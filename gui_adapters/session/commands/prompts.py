@@ -6,10 +6,12 @@ from .table import Mode, command
 
 
 @command(Mode.ANY, enabled=lambda state: state.pending)
-def answer(state: SessionState, yes: bool) -> None:
-    """Answer `Snapshot.question`."""
+def answer(state: SessionState, yes: bool, other: bool = False) -> None:
+    """Answer `Snapshot.question`. `other` takes its third choice."""
     pending, state.pending = state.pending, None
-    if pending:
+    if pending and other and pending.question.other:
+        pending.on_other()
+    elif pending:
         (pending.on_yes if yes else pending.on_no)()
 
 
@@ -33,8 +35,8 @@ def escape(state: SessionState) -> bool:
         setting_up.cancel_setup(state)
     elif state.record.ending and not state.result_seen:
         state.result_seen = True
-    elif state.away_from_game:
-        browsing.back_to_game(state)
+    elif state.study.analysing or not (state.cursor.is_live or state.studying):
+        browsing.stop_browsing(state)
     else:
         return False
     return True

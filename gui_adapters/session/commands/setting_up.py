@@ -1,15 +1,22 @@
 """Setting up a position, and FEN in and out. The command `choose` puts the pieces down."""
 
-from crownhead.engine import Game, InvalidPositionError, Piece, Position, Side, get_variant
+import re
+from functools import partial
 
-from ...saving.game_record import GameRecord
+from crownhead.engine import Game, InvalidPositionError, Piece, Position, Side, get_variant
+from crownhead.protocol import PdnGame
+
+from ...saving.collection import Collection
 from ...words import wording
 from ..editor import Editor, read_position
+from ..notebook import Notebook
 from ..state import SessionState
-from . import browsing, new_games, playing, studying
+from . import browsing, files, leaving, playing, studying
 from .table import Mode, command, read_argument
 
 SETTING_UP = "Setting up. Choose a piece, then its squares. Choosing a square again empties it."
+_LIKE_PDN = re.compile(r'\[(?!FEN)\w+\s+"|\b\d+\.+\s*[a-j]?\d+\s*[-x:a-j]|\A\s*[a-j]?\d+[-x][a-j]?\d')
+"""A tag other than FEN, a numbered move, or a move at the very start."""
 
 
 @command()
@@ -38,6 +45,15 @@ def paste_fen(state: SessionState, fen: str | None) -> None:
     else:
         news = f"Pasted: {position.variant.title}, {position.turn.title()} to move. Choose Play or Analyse."
         _edit(state, position, news)
+
+
+@command(Mode.ANY)
+def paste(state: SessionState, text: str | None) -> None:
+    """Open the games on the clipboard, or else edit its position."""
+    if text and _LIKE_PDN.search(text):
+        files.open_collection(state, Collection(None, text))
+    else:
+        paste_fen(state, text)
 
 
 @command(Mode.SETUP)
@@ -91,21 +107,20 @@ def play_setup(state: SessionState) -> str | None:
 
 @command(Mode.SETUP)
 def analyse_setup(state: SessionState) -> None:
-    """Leave the game for an analysis of the position."""
+    """Open the position as a study, with analysis on."""
 
-    def analyse(record: GameRecord) -> None:
-        new_games.load(state, record, "Position set up.")
+    def analyse(start: Position) -> None:
+        files.show_study(state, Notebook(PdnGame(start), state.folder), "Position set up.")
         studying.toggle_analysis(state)
 
     if game := _playable_game(state):
-        record = GameRecord(game, None)
-        new_games.leave_for(state, lambda: analyse(record))
+        leaving.leave_study(state, partial(analyse, game.start))
 
 
 @command(Mode.SETUP)
 def cancel_setup(state: SessionState) -> None:
     state.editor = None
-    browsing.back_to_game(state)
+    browsing.stop_browsing(state)
 
 
 def _editor(state: SessionState) -> Editor:
@@ -116,7 +131,7 @@ def _editor(state: SessionState) -> Editor:
 def _edit(state: SessionState, position: Position, news: str) -> None:
     playing.cancel_move(state)
     if state.study.analysing:
-        browsing.back_to_game(state)
+        browsing.stop_browsing(state)
     state.editor = Editor(position)
     state.setup_number += 1
     state.position_revision += 1

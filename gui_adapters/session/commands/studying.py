@@ -12,8 +12,10 @@ from .table import command
 def toggle_analysis(state: SessionState) -> None:
     state.study.analysing = not state.study.analysing
     if state.study.analysing:
-        state.position_changed("Analysis. Try moves for either side: the game stays as it is.")
-    elif state.cursor.branch is not None or state.cursor.is_live:
+        state.position_changed(
+            "Analysis." if state.studying else "Analysis. Try moves for either side: the game stays as it is."
+        )
+    elif not state.studying and (state.cursor.branch is not None or state.cursor.is_live):
         browsing.latest_position(state)
     else:
         state.position_changed("Analysis is off.")

@@ -4,6 +4,7 @@ from .board import ArrowKind, BoardArrow, BoardSnapshot, SetupSnapshot, SquareMa
 from .game import ClockSnapshot, ListedMove, MovesSnapshot, ResultSnapshot, Seat
 from .lists import GameListSnapshot, ScoresSnapshot
 from .study import AnalysisSnapshot, BestLine, ReviewSnapshot
+from .tree import PracticeSnapshot, StudySnapshot, TreeRow, TreeSnapshot, TreeWord
 from .whole import Snapshot, take_snapshot
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "GameListSnapshot",
     "ListedMove",
     "MovesSnapshot",
+    "PracticeSnapshot",
     "ResultSnapshot",
     "ReviewSnapshot",
     "ScoresSnapshot",
@@ -24,5 +26,9 @@ __all__ = [
     "Snapshot",
     "SquareMark",
     "SquareSnapshot",
+    "StudySnapshot",
+    "TreeRow",
+    "TreeSnapshot",
+    "TreeWord",
     "take_snapshot",
 ]

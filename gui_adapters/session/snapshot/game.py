@@ -100,6 +100,8 @@ def clock_of(state: SessionState) -> ClockSnapshot | None:
 
 def tally_of(state: SessionState) -> str:
     record, friendly = state.record, state.friendly_score
+    if state.shelf:
+        return ""
     if record.player is None:
         return wording.friendly_tally(friendly) if friendly and not record.tags else ""
     scores, variant = state.store.scores, record.game.variant.name
@@ -168,4 +170,8 @@ def _name(state: SessionState, side: Side) -> str:
         return record.tags.get(side.title(), "") or side.title()
     if record.player is side:
         return "You"
-    return str(record.strength).capitalize() if state.profile.command is None else state.profile.name
+    return (
+        str(record.strength).capitalize()
+        if state.profile.command is None and not state.practice
+        else state.profile.name
+    )

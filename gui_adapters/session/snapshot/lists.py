@@ -26,6 +26,8 @@ class GameListSnapshot:
     rows: tuple[ListedGame, ...]
     """The matches so far. For one query they are only ever added to."""
     summary: str
+    reading: bool
+    """The file is still being read or searched."""
 
 
 def scores_of(state: SessionState) -> ScoresSnapshot:
@@ -36,4 +38,6 @@ def scores_of(state: SessionState) -> ScoresSnapshot:
 def game_list_of(state: SessionState) -> GameListSnapshot | None:
     if not (listing := state.game_list):
         return None
-    return GameListSnapshot(listing.worth_showing, listing.query, tuple(listing.rows), listing.summary())
+    return GameListSnapshot(
+        listing.worth_showing, listing.query, tuple(listing.rows), listing.summary(), listing.reading
+    )

@@ -105,5 +105,5 @@ def review_of(state: SessionState) -> ReviewSnapshot | None:
 
 
 def _best_line(position: Position, info: Info) -> BestLine:
-    moves = written(position, info.pv[:SHOWN_PLIES])
+    moves = written(position, info.pv)
     return BestLine(evaluation(info.score, short=True) if info.score else "", tuple(moves))

@@ -23,6 +23,7 @@ from .game import (
 )
 from .lists import GameListSnapshot, ScoresSnapshot, game_list_of, scores_of
 from .study import AnalysisSnapshot, ReviewSnapshot, analysis_of, review_of
+from .tree import PracticeSnapshot, StudySnapshot, TreeSnapshot, practice_of, study_of, tree_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,11 @@ class Snapshot:
     tally: str
     """The results so far against this opponent, or empty if there are none."""
     moves: MovesSnapshot
+    """The line on show."""
+    tree: TreeSnapshot | None
+    """All lines, if there is a variation or a note."""
+    study: StudySnapshot
+    practice: PracticeSnapshot | None
     status: str
     """The last announcement."""
     turn: str
@@ -85,6 +91,9 @@ def take_snapshot(state: SessionState, revision: int) -> Snapshot:
         clock=clock_of(state),
         tally=tally_of(state),
         moves=moves_of(state),
+        tree=tree_of(state),
+        study=study_of(state),
+        practice=practice_of(state),
         status=state.status,
         turn=wording.state(state.record),
         waiting=state.waiting,

@@ -1,72 +1,133 @@
+"""Saving one game of a file loses nothing of it, and touches no other."""
+
+import random
+
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
-from crownhead.engine import VARIANTS, DrawRules, InvalidPositionError, Piece, Position, Side, get_variant
-from crownhead.gui_adapters.saving import game_files
-from crownhead.gui_adapters.saving.game_files import read_games, save_game
-from crownhead.gui_adapters.saving.game_record import GameEnd, GameRecord
-from crownhead.gui_adapters.saving.pairing import Pairing
-from crownhead.gui_adapters.session.editor import Editor, read_position
-from crownhead.protocol import PdnError
+from crownhead.engine import Position
+from crownhead.gui_adapters.saving import collection as collections
+from crownhead.gui_adapters.saving.collection import Collection
+from crownhead.gui_adapters.saving.game_files import append_game, replace_game
+from crownhead.gui_adapters.saving.game_tree import GameTree
+from crownhead.protocol import PdnGame, PdnLine, PdnMove, format_pdn, parse_pdn, read_pdn
+
+WORDS = [
+    "",
+    "",
+    "",
+    "good",
+    "a {brace}",
+    "two\nlines",
+    '\n[Event "inside"]',
+    "Les blancs préfèrent la sécurité",
+    "[%clk 0:01:00]",
+]
+DAMAGED = [
+    '[Event "bad"]\n1. 32-28 28-32 *\n',
+    '[Event "open"]\n1. 32-28 {never closed\n',
+    '[Event "x"]\n1. 32-28 (\n',
+]
 
 
-def opened(path):
-    return [game.to_record(DrawRules.CASUAL) for game in read_games(path)]
+def read_all(path):
+    collection = Collection(path)
+    collection.read_on(60)
+    return collection
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
-def test_a_resigned_game_comes_back_from_its_file_and_is_not_counted_again(tmp_path, variant):
-    record = GameRecord.begin(Pairing(variant))
-    for _ in range(12):
-        record.game.play(record.game.legal_moves()[-1])
-    record.declared = GameEnd(record.player.opponent, "resigned")
-    save_game(tmp_path / "game.pdn", record, 'An "engine" [v1]')
-    [again] = opened(tmp_path / "game.pdn")
-    assert again.game.positions == record.game.positions
-    assert (again.ending.winner, again.counted) == (record.player.opponent, True)
-    assert again.tags[record.player.opponent.title()] == 'An "engine" [v1] (easy)'
+def grown(chance, line, depth=0):
+    position, line.comment = line.start, chance.choice(WORDS).strip()
+    for _ in range(chance.randrange(1, 7)):
+        move, *others = chance.sample(position.legal_moves(), len(position.legal_moves()))
+        step = PdnMove(move, chance.choice(WORDS).strip(), chance.choice(["", "", "!", "?!", "(?)"]))
+        step.nags = chance.choice([[], [], [2], [14, 200]])
+        if (line.moves or not depth) and depth < 2 and others and chance.random() < 0.4:
+            step.variations = [
+                grown(chance, PdnLine(position), depth + 1) for _ in range(chance.randrange(1, 3))
+            ]
+        line.moves.append(step)
+        position = position.play(move)
+    return line
 
 
-def test_a_game_with_a_bad_move_opens_as_far_as_it_goes(tmp_path):
-    (tmp_path / "game.pdn").write_text('[GameType "20"]\n[Result "2-0"]\n1. 32-28 19-23 2. 28-22 *')
-    [game] = read_games(tmp_path / "game.pdn")
-    record = game.to_record(DrawRules.CASUAL)
-    assert (record.game.ply, record.ending) == (2, None)
-    assert "you must capture" in game.notes[-1]
+def notes_and_lines(game):
+    """Each path of moves with its notes. It does not depend on how the variations are bracketed."""
+    found = []
+
+    def walk(line, path):
+        for place, step in enumerate(line.moves):
+            for variation in step.variations:
+                walk(variation, path)
+            path += (step.move,)
+            found.append((path, "" if place else line.comment, step.comment, step.strength, tuple(step.nags)))
+
+    walk(game, ())
+    return {entry for entry in found if any(entry[1:])}, {entry[0] for entry in found}
+
+
+@settings(max_examples=16, phases=[Phase.generate], derandomize=True, deadline=None)
+@given(
+    st.integers(),
+    st.sampled_from(["utf_8", "utf_8_sig", "cp1252", "utf_16"]),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_opening_and_saving_a_generated_file_loses_nothing(tmp_path_factory, seed, encoding, line_end):
+    chance, path = random.Random(seed), tmp_path_factory.mktemp("games") / "games.pdn"
+    starts = [Position.start(chance.choice(["american", "international", "russian"])) for _ in range(3)]
+    games = [
+        grown(chance, PdnGame(start, tags={"Event": "Coupe de la Société", "Own": 'a "b"'}))
+        for start in starts
+    ]
+    texts = [format_pdn(game) + chance.choice(["", "% between\n", *DAMAGED]) for game in games]
+    path.write_bytes("".join(texts).replace("\n", line_end).encode(encoding))
+    collection = read_all(path)
+    sound = [number for number, filed in enumerate(collection.games, 1) if not filed.fault]
+    for number, game in zip(sound, games, strict=True):
+        before, source = path.read_bytes(), collection.source_of(number)
+        tree = GameTree(collection.games[number - 1].read())
+        tree.tags["Annotator"] = "Zoë"
+        saved = replace_game(source, tree.to_pdn())
+        collection.take_saved(number, tree.to_pdn(), saved)
+        after = path.read_bytes()
+        assert after.startswith(before[: source.span.start]) and after.endswith(before[source.span.end :])
+        assert after.decode(encoding).count("\n") == after.decode(encoding).count(line_end)
+        again = list(read_pdn(path))[number - 1]
+        assert again.tags == game.tags | {"Annotator": "Zoë"}
+        assert [step.move for step in again.moves] == [step.move for step in game.moves]
+        assert notes_and_lines(again) == notes_and_lines(game)
+    assert [game.span for game in collection.games] == [game.span for game in read_all(path).games]
+
+
+def test_what_the_board_cannot_show_is_saved_too(tmp_path):
+    path = tmp_path / "odd.pdn"
+    path.write_text(
+        '[Event "A"]\n[Event "B"]\n[GameType "20"]\n1. 32-28 % a remark\n({only words}) '
+        '(/FEN "W:W31:B1"/ 31-26) 19-23 /FEN "W:W40:B2"/ 40-34 *'
+    )
+    collection = read_all(path)
+    game = collection.games[0].read()
+    replace_game(collection.source_of(1), GameTree(game).to_pdn())
+    assert list(read_pdn(path)) == [game] and len(game.moves[0].variations) == 2 and game.setups
+    assert path.read_text().startswith('% [Event "B"]\n% a remark\n')
+
+
+@pytest.mark.parametrize("last", [*DAMAGED, '[FEN "W:W31:B1"]', "1. 32-28 19-23", "1. 32-28 * % no line end"])
+def test_a_game_is_appended_after_anything(tmp_path, last):
+    (path := tmp_path / "games.pdn").write_text(last)
+    [game] = parse_pdn('[Event "new"] [GameType "21"] 1. 11-15 {fine} *')
+    append_game(path, game)
+    assert path.read_text().startswith(last) and list(read_pdn(path))[1:] == [game]
+
+
+def test_a_name_that_the_files_encoding_lacks_is_written_as_utf_8(tmp_path):
+    (path := tmp_path / "games.pdn").write_bytes('[Event "Fête d\'été"]\n1. 32-28 *\n'.encode("cp1252"))
+    append_game(path, next(parse_pdn('[White "Чижов"] [GameType "20"] 1. 32-28 *')))
+    assert [game.tags for game in read_pdn(path)] == [{"Event": "Fête d'été"}, {"White": "Чижов"}]
 
 
 def test_a_file_past_the_limit_says_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(game_files, "MAX_GAMES", 2)
+    monkeypatch.setattr(collections, "MAX_GAMES", 2)
     (tmp_path / "games.pdn").write_text('[GameType "20"]\n1. 32-28 *\n' * 3)
-    with pytest.raises(PdnError, match="only the first 2 games"):
-        opened(tmp_path / "games.pdn")
-
-
-@pytest.mark.parametrize(
-    ("fen", "likely", "found"),
-    [
-        ("W:W21:B1", "russian", "russian"),
-        ("W:W31-50:B1-20", "american", "international"),
-        ("W:Wa1,c3:Bb8", "international", "russian"),
-        ("W:Wa2,b2:Bb7", "american", "turkish"),
-    ],
-)
-def test_a_fen_finds_a_board_that_it_fits(fen, likely, found):
-    assert read_position(fen, get_variant(likely)).variant.name == found
-
-
-def test_a_fen_that_fits_no_board_is_refused_in_terms_of_the_present_one():
-    with pytest.raises(InvalidPositionError, match="not on the American board"):
-        read_position("W:W99:B1", get_variant("american"))
-
-
-def test_the_editor_crowns_on_the_far_row_and_refuses_a_lone_side():
-    editor = Editor(Position.from_fen("W:W30:B", "american"))
-    editor.paint(1)
-    assert editor.describe(1) == "Square 1: white king."
-    with pytest.raises(InvalidPositionError, match="Black needs at least one piece"):
-        editor.playable_position()
-    editor.brush = Piece(Side.BLACK)
-    for square in (9, 10, 10):
-        editor.paint(square)
-    assert editor.describe(10) == "Square 10: empty."
-    assert editor.playable_position().fen() == editor.fen() == "W:WK1,30:B9"
+    assert read_all(tmp_path / "games.pdn").fault == "only the first 2 games are listed"

@@ -107,7 +107,6 @@ def test_a_position_is_set_up_and_analysed(session):
     session.send("set_brush", side="black", king=True)
     session.send("choose", square=14)
     session.send("analyse_setup")
-    session.send("answer", yes=True)
     assert session.snapshot().analysis and session.send("copy_fen") == "W:W30:BK14"
 
 
@@ -118,7 +117,6 @@ def test_a_game_is_found_in_a_file_and_opened(session, tmp_path):
     poll_until(session, lambda: session.snapshot().game_list.rows)
     [row] = session.snapshot().game_list.rows
     session.send("open_game", number=row.number)
-    session.send("answer", yes=True)
     assert [move.text for move in session.snapshot().moves.items] == ["11-15", "23-19"]
 
 

@@ -103,8 +103,7 @@ def test_a_game_is_chosen_from_a_file_with_many(open_desk, tmp_path):
     desk.name_a_file("ctrl+o", tmp_path / "games.pdn")
     dialog = desk.dialog("Choose a game")
     desk.until(lambda: len(dialog.table.tree.get_children()) == 2)
-    assert dialog.table.tree.set("1", "White") == "[exit] $x {\\"
-    desk.click_on(dialog.search)
+    assert dialog.table.tree.set("1", "Players") == "Cake – [exit] $x {\\"
     desk.press(*"cake")
     desk.until(lambda: len(dialog.table.tree.get_children()) == 1)
     desk.press("Return")
@@ -136,8 +135,6 @@ def test_fen_is_copied_and_pasted(desk):
         desk.press("ctrl+v")
         assert desk.status.startswith(answer)
     desk.click_on(desk.screen.setup.buttons["Analyse"])
-    desk.dialog("Leave this game?")
-    desk.press("y")
     assert (desk.game.variant.name, desk.game.turn, state_of(desk.session).study.analysing) == (
         "international",
         Side.BLACK,

@@ -1,0 +1,99 @@
+"""The tree of the game on the board, with its edits, the file that it belongs to, and its draft."""
+
+from __future__ import annotations
+
+from collections import deque
+from pathlib import Path
+from typing import NamedTuple
+
+from crownhead.engine import Game, Side
+from crownhead.protocol import PdnGame
+
+from ..saving.collection import Collection, known_tags
+from ..saving.drafts import Draft, DraftFile
+from ..saving.game_files import Source
+from ..saving.game_record import GameEnd, GameRecord
+from ..saving.game_tree import GameTree, Node
+
+UNDO_STEPS = 200
+
+
+class Version(NamedTuple):
+    tree: GameTree
+    shown: Node
+    stamp: object
+
+
+class Notebook:
+    def __init__(self, game: PdnGame, folder: Path, source: Source | None = None) -> None:
+        self.tree, self.source, self.draft = GameTree(game), source, DraftFile(folder)
+        self.collection: Collection | None = None
+        self.earlier: deque[Version] = deque(maxlen=UNDO_STEPS)
+        self.undone: list[Version] = []
+        self.stamp = self._saved_stamp = object()
+        """Each edit makes a new one, and undoing it brings the old one back."""
+
+    @classmethod
+    def of_game(cls, game: Game, folder: Path) -> Notebook:
+        notebook = cls(PdnGame(game.start), folder)
+        notebook.tree.follow(game.moves)
+        return notebook
+
+    @classmethod
+    def of_draft(cls, file: DraftFile, draft: Draft, folder: Path) -> Notebook:
+        notebook = cls(draft.game, folder, draft.source)
+        notebook.draft = file
+        if draft.unsaved:
+            notebook.stamp = object()
+        return notebook
+
+    @property
+    def unsaved(self) -> bool:
+        return self.stamp is not self._saved_stamp
+
+    @property
+    def path(self) -> Path | None:
+        return self.source.path if self.source else None
+
+    @property
+    def number(self) -> int | None:
+        """The game's place in its collection."""
+        return self.collection.number_of(self.source) if self.collection and self.source else None
+
+    def version(self, shown: Node) -> Version:
+        return Version(self.tree.copy(), shown, self.stamp)
+
+    def edited(self, before: Version) -> None:
+        self.earlier.append(before)
+        self.undone.clear()
+        self.stamp = object()
+
+    def restore(self, version: Version) -> Node:
+        """Returns the node that was on show."""
+        self.tree, self.stamp = version.tree, version.stamp
+        return self.tree.reach(version.shown.path())
+
+    def mark_saved(self) -> None:
+        self._saved_stamp = self.stamp
+
+    def fill(self, record: GameRecord) -> bool:
+        """Make a study's record that of the main line and the tags. Returns whether its moves changed."""
+        game, tree = record.game, self.tree
+        moves = tuple(node.move for node in tree.main_line() if node.move)
+        changed = moves != game.moves
+        while game.moves != moves[: game.ply]:
+            game.undo()
+        for move in moves[game.ply :]:
+            game.play(move)
+        tagged, outcome = PdnGame(game.start, tags=tree.tags), game.outcome()
+        record.tags, record.declared, record.counted = known_tags(tagged), None, True
+        # American files differ on whose score comes first, so a win on the board outranks the tag.
+        damaged = self.source and self.source.damaged
+        if (
+            moves
+            and tagged.result
+            and not damaged
+            and not (outcome and outcome.winner in (*Side, tagged.winner))
+        ):
+            record.declared = GameEnd(tagged.winner, "the file gives this result")
+        return changed

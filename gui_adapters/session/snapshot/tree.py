@@ -1,0 +1,151 @@
+"""The game with its variations and notes, the file that it belongs to, and what is being practised."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from crownhead.engine.rules import first_ply, move_label
+from crownhead.protocol import PdnGame
+from crownhead.protocol.pdn import result_text
+
+from ...saving.game_tree import Node
+from ...words import note_words
+from ..practice import Puzzles
+from ..state import SessionState
+
+KEPT = "(Another variation is kept in the file, but cannot be shown.)"
+
+
+@dataclass(frozen=True)
+class TreeWord:
+    """A move, or else a comment."""
+
+    node: int
+    """For `show_node`."""
+    is_move: bool
+    text: str
+    label: str = ""
+    """The move's number, where one is written."""
+    mark: str = ""
+
+
+@dataclass(frozen=True)
+class TreeRow:
+    depth: int
+    """0 for the main line, 1 for its variations, and so on."""
+    words: tuple[TreeWord, ...]
+
+
+@dataclass(frozen=True)
+class TreeSnapshot:
+    rows: tuple[TreeRow, ...]
+    node: int
+    """The one on show."""
+
+
+@dataclass(frozen=True)
+class StudySnapshot:
+    opened: bool
+    """A study is on the board, and the game in progress waits."""
+    node: int
+    """The move on show, for `show_node`."""
+    comment: str
+    """That of the move on show, as `set_comment` takes it."""
+    mark: str
+    tags: dict[str, str]
+    result: str
+    """The Result tag as the variant scores it, or `*`."""
+    unsaved: bool
+    file: str
+    """The name of the file that `save_game` writes."""
+    place: str
+    """Such as `Game 3 of 7`, while a study is open."""
+    event: str
+
+
+@dataclass(frozen=True)
+class PracticeSnapshot:
+    puzzles: bool
+    """A review's mistakes, and not a problem."""
+    heading: str
+    task: str
+
+
+def tree_of(state: SessionState) -> TreeSnapshot | None:
+    tree = state.notebook.tree
+    if tree.is_bare:
+        return None
+    main = tree.main_line()
+    writer = _Writer(state, first_ply(tree.root.position, tree.first_move_number))
+    rows = [TreeRow(0, words)] if (words := tuple(_comment(tree.root, tree.root.comment))) else []
+    rows += writer.rows(main[1:], 0)
+    for sequel in main[-1].children:
+        rows += writer.rows(list(sequel.onward()), 1)
+    return TreeSnapshot(tuple(rows), state.cursor.node.number)
+
+
+def study_of(state: SessionState) -> StudySnapshot:
+    node, notebook, place, event = state.cursor.node, state.notebook, "", ""
+    if study := state.open_study:
+        event, place = " ".join(study.tree.tags.get("Event", "").split()).strip("?"), "Study"
+        if study.collection and study.number:
+            more = "+" if study.collection.fault is None else ""
+            place = f"Game {study.number:,} of {len(study.collection.games):,}{more}"
+    tagged = PdnGame(node.position, tags=state.tags)
+    return StudySnapshot(
+        opened=state.studying,
+        comment=note_words.comment_of(node),
+        mark=note_words.mark_of(node),
+        node=node.number,
+        tags=tagged.tags,
+        result=result_text(tagged.variant, tagged.winner) if tagged.result else "*",
+        unsaved=(study or notebook).unsaved,
+        file=notebook.path.name if notebook.path else "",
+        place=place,
+        event=event,
+    )
+
+
+def practice_of(state: SessionState) -> PracticeSnapshot | None:
+    if isinstance(practice := state.practice, Puzzles):
+        return PracticeSnapshot(
+            True, f"Mistake {practice.index + 1} of {len(practice.mistakes)}", practice.task
+        )
+    return PracticeSnapshot(False, "Problem", practice.task) if practice else None
+
+
+class _Writer:
+    def __init__(self, state: SessionState, first: int) -> None:
+        self._study, self._first = state.study, first
+
+    def rows(self, line: Sequence[Node], depth: int) -> Iterator[TreeRow]:
+        """A row ends where variations branch off. In the main line a comment has a row of its own."""
+        words: list[TreeWord] = []
+        for node in line:
+            assert node.parent
+            words += _comment(node, node.preface)
+            ply = self._first + node.ply - 1
+            label = "" if ply % 2 and words and words[-1].is_move else move_label(ply)
+            mark = note_words.mark_of(node) or ("" if depth else self._study.mark_at(node.ply - 1))
+            words.append(TreeWord(node.number, True, node.notation, label, mark))
+            branches = not depth or node is not line[0]
+            notes = [*_comment(node, note_words.glyphs_of(node)), *_comment(node, node.comment)]
+            notes += _comment(node, KEPT if branches and node.parent.kept else "")
+            others = node.parent.children[1:] if branches else []
+            if notes and not depth:
+                yield TreeRow(depth, tuple(words))
+                words = []
+            words += notes
+            if others or (notes and not depth):
+                yield TreeRow(depth, tuple(words))
+                words = []
+            for other in others:
+                yield from self.rows(list(other.onward()), depth + 1)
+        if words:
+            yield TreeRow(depth, tuple(words))
+
+
+def _comment(node: Node, comment: str) -> Iterator[TreeWord]:
+    if text := " ".join(note_words.words_in(comment).split()):
+        yield TreeWord(node.number, False, text)
