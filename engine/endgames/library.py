@@ -13,7 +13,7 @@ from ..constants import MAX_ENDGAME_PIECES
 from ..errors import DataFileError
 from ..files.storage import SHIPPED_FOLDER
 from ..kernels.bitboards import bit_layout
-from ..kernels.endgames import ENDGAMES
+from ..kernels.endgames import ENDGAMES, NEED_MASK
 from ..rules.variants import Variant
 from .ending import RULE_SETS, Ending, endings
 from .files import Table, file_name, read_table, tables_folder
@@ -39,7 +39,8 @@ class Library(Block):
         self["turn_shift"] = 63 - min(bits) - max(bits)
         self["binomials"] = _BINOMIALS
         self["shortest_limit"] = [
-            min(2 * rule.moves for rule in variant.draws(rules) if rule.moves) for rules in RULE_SETS
+            min((2 * rule.moves for rule in variant.draws(rules) if rule.moves), default=NEED_MASK)
+            for rules in RULE_SETS
         ]
         for table in tables:
             self.add(table)

@@ -1,61 +1,22 @@
 """Capture sequences. Forks wait on `worker.branches`, so there is no recursion."""
 
-from ..compiler import Record, bit, count, inline, kernel, lowest, mix, shift_down
+from ..compiler import Record, bit, count, inline, kernel, lowest, shift_down
+from .capture_list import SHORT_WALK_JUMPS, add_once, push, was_followed
 from .moves import add_quiet_moves, capturers, free_along, king_victims
-from .state import CROWNS_SHIFT, FOLLOWED_JUMPS, MAX_MOVES, SQUARES_MASK, TAKEN_SHIFT, TARGET_SHIFT
-
-_SHORT_WALK_JUMPS = 64
-"""Nearly every king's walk is over by then, and never pays for the table of followed jumps."""
-_SCRAMBLE = 0x2545F4914F6CDD1D
+from .ranked_captures import add_ranked_captures
+from .state import CROWNS_SHIFT, TARGET_SHIFT
 
 
 @inline
 def _add_capture(worker: Record, first: int, end: int, move: int, taken: int) -> int:
     """Add a finished capture to the list from `first` to `end`, unless it is too short or there already."""
-    if end > first:
-        jumps = count(taken)
-        if worker.rules.must_take_most:
-            most = count(worker.taken[first])
-            if jumps < most:
-                return end
-            if jumps > most:
-                end = first
-        if jumps > 1:  # Only then can two routes make one move.
-            for index in range(first, end):
-                if worker.taken[index] == taken and not (worker.moves[index] ^ move) & SQUARES_MASK:
-                    return end
-        if end >= MAX_MOVES:
-            worker.overflowed = 1
+    if end > first and worker.rules.must_take_most:
+        jumps, most = count(taken), count(worker.taken[first])
+        if jumps < most:
             return end
-    worker.moves[end] = move | end << TAKEN_SHIFT
-    worker.taken[end] = taken
-    return end + 1
-
-
-@inline
-def _push(worker: Record, top: int, square: int, taken: int, victims: int) -> int:
-    worker.branches[top, 0] = square
-    worker.branches[top, 1] = taken
-    worker.branches[top, 2] = victims
-    return top + 1
-
-
-@kernel
-def _was_followed(worker: Record, jumps: int, victim: int, direction: int, taken: int) -> bool:
-    """Note a long walk's jump, and tell whether it was made before with the same pieces taken.
-
-    All that can follow is then listed already. A Turkish king can have millions of routes through a few
-    thousand such jumps. One that drops out of the table is only followed again.
-    """
-    worker.long_walks += jumps == _SHORT_WALK_JUMPS
-    worker.long_walk_jumps += 1
-    jump = victim << 2 | direction
-    place = mix(mix(taken, _SCRAMBLE) + jump, _SCRAMBLE) & (FOLLOWED_JUMPS - 1)
-    jump |= worker.long_walks << 8
-    if worker.followed[place, 0] == taken and worker.followed[place, 1] == jump:
-        return True
-    worker.followed[place, 0], worker.followed[place, 1] = taken, jump
-    return False
+        if jumps > most:
+            end = first
+    return add_once(worker, first, end, move, taken)
 
 
 @kernel
@@ -78,7 +39,7 @@ def _add_king_captures(
             taken = taken_before | bit(victim)
             direction = rules.direction[square, victim]
             jumps += 1
-            if jumps >= _SHORT_WALK_JUMPS and _was_followed(worker, jumps, victim, direction, taken):
+            if jumps >= SHORT_WALK_JUMPS and was_followed(worker, jumps, victim, direction, taken):
                 continue
             blockers = occupied & ~(taken & rules.captured_leave)
             landings = free_along(rules.king_reach[victim, direction], direction, blockers)
@@ -89,7 +50,7 @@ def _add_king_captures(
                 behind = rules.king_sight[landing, 3 - direction]
                 next_victims = king_victims(rules, landing, enemies & ~taken & ~behind, blockers)
                 if next_victims:
-                    top = _push(worker, top, landing, taken, next_victims)
+                    top = push(worker, top, landing, taken, next_victims)
             # A king may stop only if none of its landing squares lets it capture on.
             while landings and top == top_before:
                 end = _add_capture(worker, first, end, move | lowest(landings) << TARGET_SHIFT, taken)
@@ -112,7 +73,7 @@ def _add_man_captures(
     )
     while True:
         if victims & (victims - 1):
-            top = _push(worker, top, square, taken, victims & (victims - 1))
+            top = push(worker, top, square, taken, victims & (victims - 1))
         taken |= victims & -victims
         square = 2 * lowest(victims) - square
         crowns = shift_down(far_row, square) & 1
@@ -121,7 +82,7 @@ def _add_man_captures(
                 rules, square, enemies & ~taken, occupied & ~(taken & rules.captured_leave)
             )
             if victims:
-                _push(worker, top, square, taken, victims)
+                push(worker, top, square, taken, victims)
                 end = _add_king_captures(
                     worker, first, end, top, origin | 1 << CROWNS_SHIFT, enemies, occupied
                 )
@@ -147,13 +108,15 @@ def _add_man_captures(
 @kernel
 def add_captures(worker: Record, first: int, movers: int, own: int, other: int, kings: int, side: int) -> int:
     """Write the captures of `movers` from index `first` on, and return where they end."""
+    if worker.rules.ranks_captures:
+        return add_ranked_captures(worker, first, movers, own, other, kings, side)
     end = first
     while movers:
         origin = lowest(movers)
         movers &= movers - 1
         occupied = (own | other) ^ bit(origin)
         if kings & bit(origin):
-            _push(worker, 0, origin, 0, king_victims(worker.rules, origin, other, occupied))
+            push(worker, 0, origin, 0, king_victims(worker.rules, origin, other, occupied))
             end = _add_king_captures(worker, first, end, 0, origin, other, occupied)
         else:
             end = _add_man_captures(worker, first, end, origin, other, occupied, side)
@@ -162,8 +125,19 @@ def add_captures(worker: Record, first: int, movers: int, own: int, other: int, 
 
 @inline
 def add_moves(worker: Record, first: int, own: int, other: int, kings: int, side: int) -> int:
-    """Write all legal moves from index `first` on, and return where they end."""
+    """Write all the moves that the pieces alone allow from index `first` on, and return where they end."""
     movers = capturers(worker.rules, own, other, kings, side)
     if movers:
         return add_captures(worker, first, movers, own, other, kings, side)
     return add_quiet_moves(worker, first, own, other, kings, side)
+
+
+@kernel
+def add_legal_moves(worker: Record, ply: int, first: int, own: int, other: int, kings: int, side: int) -> int:
+    """As `add_moves`, but a game that a crowning has won has no moves, and a barred king only captures."""
+    if kings & worker.rules.crowning_wins:
+        return first
+    barred = worker.frames[ply].barred
+    if barred and not capturers(worker.rules, own, other, kings, side):
+        return add_quiet_moves(worker, first, own ^ barred, other | barred, kings, side)
+    return add_moves(worker, first, own, other, kings, side)

@@ -64,7 +64,8 @@ def _counters_run_out(worker: Record, ply: int, own: int, other: int, kings: int
     worker.met_draw_rule = 1
     if capturers(worker.rules, own, other, kings, side):
         return bool(expired & ~draws.immediate)
-    return can_step(worker.rules, own, other, kings, side)  # A win on the last allowed move stands.
+    # A win on the last allowed move stands.
+    return can_step(worker.rules, own ^ frame.barred, other | frame.barred, kings, side)
 
 
 @inline

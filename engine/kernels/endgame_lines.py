@@ -2,7 +2,7 @@
 
 from ..compiler import Record, count, entry, kernel
 from ..constants import TABLE_WIN, WIN
-from .captures import add_moves
+from .captures import add_legal_moves
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, NEED_MASK, length_of, look_up
 from .moves import taken_by
@@ -20,7 +20,7 @@ _LENGTH_MASK = (1 << _LENGTH_BITS) - 1
 def _can_repeat(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> bool:
     """Whether the side to move can draw at once by repetition."""
     first = worker.frames[ply].first_move
-    for index in range(first, add_moves(worker, first, own, other, kings, side)):
+    for index in range(first, add_legal_moves(worker, ply, first, own, other, kings, side)):
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, worker.moves[index])
         if is_third_occurrence(worker, position_key(theirs, ours, next_kings, side ^ 1)):
             return True
@@ -79,7 +79,8 @@ def follow_tables(address: int, index: int, most_plies: int) -> int:
         ply, side = ply + 1, side ^ 1
         if best == 0 or best == MISSING:
             break
-        first, end = spare, add_moves(worker, spare, own, other, kings, side)
+        first, end = spare, add_legal_moves(worker, ply, spare, own, other, kings, side)
     worker.best_length = ply
+    length -= worker.rules.stuck_wins
     worker.best_score = ((WIN if on_time else TABLE_WIN) - length) * ((merit > 0) - (merit < 0))
     return merit

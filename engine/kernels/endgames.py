@@ -2,7 +2,7 @@
 
 An entry holds a 16-bit verdict for each set of draw rules. A verdict is 0 for a draw. Otherwise it has the
 plies to the end of the game, which are odd for a win, and the plies that the running draw counter must still
-allow for that result to stand.
+allow for that result to stand. Where a side with no move wins, that counts as one more ply.
 """
 
 import numpy as np
@@ -18,7 +18,8 @@ VERDICT_MASK = (1 << VERDICT_BITS) - 1
 NEED_BITS = 7
 NEED_MASK = (1 << NEED_BITS) - 1
 LOST_NOW = 1 << NEED_BITS
-LOST_NOW_IN_BOTH = LOST_NOW | LOST_NOW << VERDICT_BITS
+IN_BOTH = 1 | 1 << VERDICT_BITS
+"""Times a verdict, the entry that has it under both sets of draw rules."""
 NO_COUNTER = 56
 """The shift to a byte of the counter word that no draw rule uses."""
 MISSING = -(1 << 20)
@@ -64,6 +65,13 @@ entry_at = viewer(layout(value=np.uint32))
 @inline
 def length_of(verdict: int) -> int:
     return ((verdict & VERDICT_MASK) >> NEED_BITS) - 1
+
+
+@inline
+def final_verdict(rules: Record) -> int:
+    """For a side that has no move, or whose opponent has won by crowning."""
+    verdict: int = LOST_NOW << rules.stuck_wins
+    return verdict
 
 
 @inline
@@ -129,8 +137,8 @@ def _verdict_without_limits(entry: int) -> int:
 @kernel
 def look_up(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> tuple[int, int, int]:
     """The verdict under this ply's draw counters, or MISSING, then the counter that runs and its limit."""
-    if not own:
-        return LOST_NOW, 0, NEED_MASK
+    if not own or kings & worker.rules.crowning_wins:
+        return final_verdict(worker.rules), 0, NEED_MASK
     endgames, rule_set, counters = endgames_at(worker.endgames), worker.rule_set, worker.frames[ply].counters
     number, white, black, kings, side = locate(endgames, own, other, kings, side)
     if not number:
@@ -157,7 +165,7 @@ def table_score(worker: Record, ply: int, own: int, other: int, kings: int, side
     length = length_of(verdict)
     # The length is sure only if no counter, now or after a capture, can force a detour.
     sure = run + length <= limit and length <= endgames_at(worker.endgames).shortest_limit[worker.rule_set]
-    score = (WIN if sure else TABLE_WIN) - ply - length
+    score: int = (WIN if sure else TABLE_WIN) - ply - length + worker.rules.stuck_wins
     return score if length & 1 else -score
 
 

@@ -1,7 +1,8 @@
 """Quiet moves, the set-wise tests for captures, and making a move."""
 
 from ..compiler import Record, bit, count, highest, inline, kernel, lowest, shift_down
-from .state import CROWNS_SHIFT, TAKEN_MASK, TAKEN_SHIFT, TARGET_SHIFT
+from ..constants import WIN
+from .state import CROWNS_SHIFT, JUMP_WAYS, KING, TAKEN_MASK, TAKEN_SHIFT, TARGET_SHIFT
 
 
 @inline
@@ -60,9 +61,41 @@ def jumping_kings(rules: Record, kings: int, enemies: int, occupied: int) -> int
     return found
 
 
+@kernel
+def victims_of(rules: Record, piece: int, square: int, enemies: int, occupied: int) -> int:
+    """The enemies that a piece can jump: the first in each direction, if it has room behind it."""
+    empty, found = ~occupied, 0
+    for way in range(JUMP_WAYS // 2):
+        step = rules.jump_step[way]
+        lower = rules.jump_sight[piece, square, way] & occupied
+        higher = rules.jump_sight[piece, square, JUMP_WAYS - 1 - way] & occupied
+        found |= (lower & bit(highest(lower)) & (empty << step)) | (
+            higher & -higher & shift_down(empty, step)
+        )
+    return found & enemies
+
+
+@kernel
+def _unusual_capturers(rules: Record, own: int, other: int, kings: int, side: int) -> int:
+    men, prey, empty, found = own & ~kings, other & ~(kings & rules.men_spare_kings), ~(own | other), 0
+    for way in range(JUMP_WAYS // 2):
+        step = rules.jump_step[way]
+        found |= rules.jumpers[side, way] & ((prey & (empty << step)) << step)
+        found |= rules.jumpers[side, JUMP_WAYS - 1 - way] & shift_down(prey & shift_down(empty, step), step)
+    found &= men
+    kings &= own
+    while kings:
+        if victims_of(rules, KING, lowest(kings), other, own | other):
+            found |= kings & -kings
+        kings &= kings - 1
+    return found
+
+
 @inline
 def capturers(rules: Record, own: int, other: int, kings: int, side: int) -> int:
     """The pieces of `own` that can capture."""
+    if rules.unusual_jumps:
+        return _unusual_capturers(rules, own, other, kings, side)
     found = jumping_men(rules, own & ~kings, other, own | other, side)
     if own & kings:
         found |= jumping_kings(rules, own & kings, other, own | other)
@@ -96,6 +129,12 @@ def count_quiet_moves(rules: Record, own: int, other: int, kings: int, side: int
 def can_step(rules: Record, own: int, other: int, kings: int, side: int) -> bool:
     first, second, third, fourth = stepping_men(rules, own & ~kings, own | other, side)
     return (first | second | third | fourth) != 0 or count_quiet_moves(rules, own, other, kings, side) != 0
+
+
+@inline
+def stuck_score(rules: Record, ply: int) -> int:
+    """The score of a side that has no move."""
+    return WIN - ply if rules.stuck_wins else ply - WIN
 
 
 @inline

@@ -5,7 +5,8 @@ from ..constants import WIN
 from .captures import add_captures
 from .draws import is_dead_draw
 from .evaluation import NOWHERE, evaluate_network
-from .moves import can_step, capturers, make_move, taken_by
+from .moves import can_step, capturers, make_move, stuck_score, taken_by
+from .slides import note_slides
 from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY
 
 _FIRST_NODES = 4000
@@ -37,7 +38,7 @@ def evaluate(worker: Record, ply: int, kept: int, own: int, other: int, kings: i
     """The evaluation, fading while pieces only shuffle, so that the side ahead looks for progress."""
     frame = worker.frames[ply]
     score = evaluate_network(worker.network, frame.summed_ply, kept, own, other, kings, side)
-    if abs(score) > worker.tuning.winning_score:
+    if abs(score) > worker.tuning.winning_score and not worker.rules.stuck_wins:
         score += _trade_bonus(worker, score, other) if score > 0 else -_trade_bonus(worker, -score, own)
         score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
     if frame.reversible:
@@ -52,10 +53,13 @@ def quiesce(
     worker.nodes += 1
     if ply >= MAX_PLY or must_stop(worker):
         return 0
-    movers = capturers(worker.rules, own, other, kings, side)
+    rules, frame, child = worker.rules, worker.frames[ply], worker.frames[ply + 1]
+    if kings & rules.crowning_wins:
+        return ply - WIN
+    movers = capturers(rules, own, other, kings, side)
     if not movers:
-        if not can_step(worker.rules, own, other, kings, side):
-            return ply - WIN
+        if not can_step(rules, own ^ frame.barred, other | frame.barred, kings, side):
+            return stuck_score(rules, ply)
         if is_dead_draw(worker.draws, own, other, kings) and not worker.waived:
             worker.met_draw_rule = 1
             return 0
@@ -63,12 +67,13 @@ def quiesce(
         worker.leaf_plies += ply
         return evaluate(worker, ply, NOWHERE, own, other, kings, side)
 
-    frame, child = worker.frames[ply], worker.frames[ply + 1]
     end = add_captures(worker, frame.first_move, movers, own, other, kings, side)
     child.first_move, child.reversible, child.summed_ply = end, 0, frame.summed_ply
     best = -WIN
     for index in range(frame.first_move, end):
         move = worker.moves[index]
+        if rules.most_slides:
+            note_slides(worker, ply, own, other, kings, move, taken_by(worker, move))
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
         best = max(
             best, -quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best))

@@ -2,12 +2,13 @@
 
 from ..compiler import Record, entry, inline
 from ..constants import DECISIVE
-from .captures import add_moves
+from .captures import add_legal_moves
 from .evaluation import evaluate_network
 from .moves import taken_by
 from .ordering import pick_move, rank_captures, rank_quiet_moves
 from .pruning import late_move_reduction
 from .search import descend, extend_line, search
+from .slides import set_slides
 from .state import INFINITY, MOVE_MASK, worker_at
 from .transpositions import position_key
 
@@ -20,7 +21,9 @@ def list_root_moves(address: int) -> int:
     worker = worker_at(address)
     own, other, kings, side = worker.own, worker.other, worker.kings, worker.side
     worker.overflowed = 0
-    end = add_moves(worker, 1, own, other, kings, side)
+    root = worker.frames[0]
+    set_slides(worker, 0, own, root.counted, root.slides)
+    end = add_legal_moves(worker, 0, 1, own, other, kings, side)
     worker.long_walk_jumps = 0
     if end > 1 and taken_by(worker, worker.moves[1]):
         rank_captures(worker, 1, end, kings, side, 0)
@@ -31,7 +34,8 @@ def list_root_moves(address: int) -> int:
     worker.root_move_count, worker.frames[1].first_move = end - 1, end
     worker.nodes = worker.leaves = worker.leaf_plies = 0
     worker.aborted = worker.line = worker.met_draw_rule = 0
-    key = worker.frames[0].key = position_key(own, other, kings, side)
+    key: int = position_key(own, other, kings, side) ^ root.slides_key
+    root.key = key
     return key
 
 

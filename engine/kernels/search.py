@@ -8,7 +8,7 @@ from ..constants import DECISIVE, WIN
 from .captures import add_captures
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
 from .endgames import MISSING, table_score
-from .moves import add_quiet_moves, can_step, capturers, make_move, taken_by
+from .moves import add_quiet_moves, can_step, capturers, make_move, stuck_score, taken_by
 from .ordering import learn_from_cut, pick_move, rank_captures, rank_quiet_moves
 from .pruning import (
     best_guess,
@@ -22,6 +22,7 @@ from .pruning import (
     table_settles,
 )
 from .quiescence import evaluate, must_stop, quiesce
+from .slides import note_slides
 from .state import INFINITY, MAX_PLY, SQUARES_MASK
 from .transpositions import (
     EXACT,
@@ -53,6 +54,8 @@ def extend_line(worker: Record, ply: int, move: int) -> None:
 def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: int) -> tuple[int, int, int]:
     taken = taken_by(worker, move)
     note_move(worker, ply, kings, move, taken)
+    if worker.rules.most_slides:
+        note_slides(worker, ply, own, other, kings, move, taken)
     worker.frames[ply + 1].summed_ply = worker.frames[ply].summed_ply
     return make_move(own, other, kings, move, taken)
 
@@ -75,8 +78,11 @@ def search(
     pv_node = beta - alpha > 1
     worker.line_length[ply] = 0
 
-    # Step 1: draws by rule and by repetition, and what the endgame tables know.
-    frame.key = position_key(own, other, kings, side)
+    # Step 1: a winning crowning, draws by rule and by repetition, and what the endgame tables know.
+    if kings & rules.crowning_wins:
+        worker.nodes += 1
+        return ply - WIN
+    frame.key = position_key(own, other, kings, side) ^ frame.slides_key
     if is_drawn_by_rule(worker, ply, own, other, kings, side) or is_repetition(worker, ply, frame.key):
         worker.nodes += 1
         return 0
@@ -97,7 +103,7 @@ def search(
         return 0
 
     # Step 3: a win from here cannot beat a shorter one that is already known.
-    if alpha >= WIN - ply - 1:
+    if alpha >= WIN - ply - 1 + rules.stuck_wins:
         return alpha
 
     # Step 4: a forced capture costs no depth, and needs no table.
@@ -115,8 +121,8 @@ def search(
             if pv_node:
                 extend_line(worker, ply, worker.moves[first])
             return score
-    elif not can_step(rules, own, other, kings, side):
-        return ply - WIN
+    elif not can_step(rules, own ^ frame.barred, other | frame.barred, kings, side):
+        return stuck_score(rules, ply)
     else:
         # Evaluate while the prefetch completes.
         static_eval = evaluate(worker, ply, ply, own, other, kings, side)
@@ -170,7 +176,8 @@ def search(
     if movers:
         rank_captures(worker, first, end, kings, side, table_move)
     else:
-        end = worker.frames[ply + 1].first_move = add_quiet_moves(worker, first, own, other, kings, side)
+        end = add_quiet_moves(worker, first, own ^ frame.barred, other | frame.barred, kings, side)
+        worker.frames[ply + 1].first_move = end
         rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
         extension |= end == first + 1
 

@@ -23,6 +23,13 @@ FOLLOWED_JUMPS = 1 << 14
 MAX_CAPTURE_BRANCHES = 1024
 """Each of at most 20 jumps in a row leaves at most 4 directions of 8 landing squares to come back to."""
 MAX_DRAWN_KEYS = 512
+MOST_VICTIMS = 32
+"""No side has more pieces."""
+JUMP_WAYS = 8
+"""Directions of capture. The first half lead to lower bits, and the rest are their opposites, last first."""
+KING = 2
+"""The tables of jumps are for White's men, Black's men, and kings."""
+SLIDES_BITS = 8
 
 # Scores are for the side to move. Evaluations are in units of which LOGIT multiplies the odds of a win by e.
 LOGIT = 100
@@ -84,6 +91,11 @@ RULES = layout(
     stops_on_far_row=_int,
     crowned_on_far_row=_int,
     captured_leave=_int,
+    ranks_captures=_int,
+    unusual_jumps=_int,  # More than four directions, or men that spare kings.
+    stuck_wins=_int,
+    crowning_wins=_int,  # All bits or none, like `captured_leave` and `men_spare_kings`.
+    most_slides=_int,  # 0 for no limit.
     far_row=(_int, 2),
     man_steps=(_int, (2, 4)),
     man_jumps=(_int, (2, 4)),
@@ -91,6 +103,18 @@ RULES = layout(
     king_reach=(_int, (64, 4)),
     king_sight=(_int, (64, 4)),
     direction=(np.int8, (64, 64)),
+    # The rest serves `ranked_captures.py`.
+    men_spare_kings=_int,
+    halts_behind_king=_int,
+    piece_rank=_int,
+    king_rank=_int,
+    by_king_rank=_int,
+    order_rank=_int,
+    jump_step=(_int, JUMP_WAYS // 2),
+    jumpers=(_int, (2, JUMP_WAYS)),
+    jump_reach=(_int, (KING + 1, 64, JUMP_WAYS)),
+    jump_sight=(_int, (KING + 1, 64, JUMP_WAYS)),
+    jump_way=(np.int8, (64, 64)),
 )
 
 # Each draw rule has one byte of a counter word, so that all of them advance in one addition.
@@ -134,6 +158,10 @@ FRAME = layout(
     key=_int,
     excluded=_int,
     summed_ply=_int,  # The nearest ply at or above this one whose position the network has summed.
+    counted=_int,  # Each side's king whose slides are being counted.
+    slides=_int,  # The mover's count, and `SLIDES_BITS` higher the opponent's.
+    barred=_int,  # The mover's king that may only capture. As the opponent's piece, it just stands in the way.
+    slides_key=_int,
 )
 
 WORKER = layout(
@@ -170,7 +198,7 @@ WORKER = layout(
     # By side, whether it was threatened, whether the move offers a capture, and the move's squares.
     history=(np.int16, (2, 2, 2, SQUARES_MASK + 1)),
     local=(_int, (LOCAL_ENTRIES, 2)),
-    branches=(_int, (MAX_CAPTURE_BRANCHES, 3)),
+    branches=(_int, (MAX_CAPTURE_BRANCHES, 4)),
     drawn_keys=(_int, MAX_DRAWN_KEYS),
     line_length=(_int, MAX_PLY + 2),
     lines=(_int, (MAX_PLY + 2, MAX_PLY + 2, 2)),

@@ -5,6 +5,7 @@ from ..constants import DECISIVE, MAX_DEPTH
 from .draws import is_drawn_by_rule, note_move
 from .moves import make_move
 from .root import deepen
+from .slides import note_slides
 from .state import MAX_DRAWN_KEYS, worker_at
 from .transpositions import AGES
 
@@ -14,7 +15,7 @@ def start_game(worker: Record, own: int, other: int, kings: int, side: int) -> N
     """Make this position the root, with no history and no draw counter running."""
     worker.own, worker.other, worker.kings, worker.side = own, other, kings, side
     root = worker.frames[0]
-    root.reversible = root.applying = root.counters = worker.drawn_count = 0
+    root.reversible = root.applying = root.counters = root.counted = root.slides = worker.drawn_count = 0
 
 
 @inline
@@ -53,9 +54,12 @@ def advance_root(address: int, move: int, taken: int) -> bool:
     """Move a worker's root on by one move, and say whether a draw rule ends the game there."""
     worker = worker_at(address)
     note_move(worker, 0, worker.kings, move, taken)
+    if worker.rules.most_slides:
+        note_slides(worker, 0, worker.own, worker.other, worker.kings, move, taken)
     own, other, kings = make_move(worker.own, worker.other, worker.kings, move, taken)
     worker.own, worker.other, worker.kings, worker.side = own, other, kings, worker.side ^ 1
     drawn = is_drawn_by_rule(worker, 1, own, other, kings, worker.side)
     root, reached = worker.frames[0], worker.frames[1]
     root.reversible, root.applying, root.counters = reached.reversible, reached.applying, reached.counters
+    root.counted, root.slides = reached.counted, reached.slides
     return drawn

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from crownhead.engine import Position, Side, Variant, compiler
+from crownhead.engine import CrownheadError, Position, Side, Variant, compiler
 from crownhead.engine.compiler import Block
 from crownhead.engine.kernels import (
     ACTIVATION_ONE,
+    BANDS,
     HEAD_PARTS,
     LOGIT,
     OUTPUT_SHIFT,
@@ -100,13 +101,27 @@ class Learner(Block):
                 )
 
     def adopt(self, network: Network) -> None:
-        """Go on from a network of this variant, or of another on the same board."""
+        """Go on from a network of any variant whose board is the same, or its mirror image."""
         weights, self.stages = self["weights"], len(network.inputs)
-        self._inputs()[:] = network.inputs / ACTIVATION_ONE
+        # With fewer pieces a side, the same number of pieces is in another band and stage.
+        pieces = np.searchsorted(bands(self.variant)[1:], range(BANDS)) + 1
+        parts = [*bands(network.variant)[pieces], *range(BANDS, HEAD_PARTS)]
+        their_stages = stages(network.variant, self.stages)[pieces[:: BANDS // self.stages]]
+        self._inputs()[:] = network.inputs[their_stages][:, self._places_in(network.variant)] / ACTIVATION_ONE
         weights[INPUT_BIAS_ROW] = network.input_bias / ACTIVATION_ONE
         head_unit = _head_unit(network.output_scale)
-        weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = network.heads.reshape(-1, WIDTH) * head_unit
-        weights[HEAD_BIAS_ROW, :HEAD_PARTS] = network.head_bias / LOGIT
+        weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = network.heads[parts].reshape(-1, WIDTH) * head_unit
+        weights[HEAD_BIAS_ROW, :HEAD_PARTS] = network.head_bias[parts] / LOGIT
+
+    def _places_in(self, other: Variant) -> list[int]:
+        """Where each square's weights are in a network of the other variant."""
+        board, theirs = self.variant.board, other.board
+        if (board.size, board.dark_only) != (theirs.size, theirs.dark_only):
+            raise CrownheadError(f"a network for {other.title} does not fit the {self.variant.title} board")
+        return [
+            (theirs.square_at(row, column) or theirs.square_at(row, board.size - 1 - column) or 0) - 1
+            for row, column in map(board.coordinates, board.squares)
+        ]
 
     def learn(self, samples: Samples, positions: int, rate: float) -> Iterator[float]:
         """Learn from so many random samples, at a rate that falls off. Yields the share done as it goes."""

@@ -85,10 +85,6 @@ class Trainer:
         variant = self._folder.variant
         learner, history = Learner(variant, seed), History(seed)
         if start is not None:
-            if start.variant.board != variant.board:
-                raise CrownheadError(
-                    f"a network for {start.variant.title} does not fit the {variant.title} board"
-                )
             learner.adopt(start)
             history = _inherited(start, seed, same_variant=start.variant is variant)
         first = start if start and start.variant is variant else learner.quantised(_made(history))

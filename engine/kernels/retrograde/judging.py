@@ -4,13 +4,14 @@ from ...compiler import Record, inline, kernel, shift_down
 from ..captures import add_moves
 from ..draws import CAPTURE, CROWNING, MAN_MOVE
 from ..endgames import (
-    LOST_NOW_IN_BOTH,
+    IN_BOTH,
     NEED_BITS,
     NEED_MASK,
     NO_COUNTER,
     VERDICT_BITS,
     VERDICT_MASK,
     endgames_at,
+    final_verdict,
     index_of,
     locate,
     read_entry,
@@ -61,7 +62,7 @@ def judge(worker: Record, number: int, layer: int, white: int, black: int, kings
     # The list cannot overflow: eight pieces make at most 128 pairs of mover and victims, times 64 targets.
     end = add_moves(worker, 1, own, other, kings, side)
     if end == 1:
-        return LOST_NOW_IN_BOTH
+        return final_verdict(worker.rules) * IN_BOTH
     captures = taken_by(worker, worker.moves[1]) != 0
     next_layer = 0
     if not captures and holds_diagonal(worker, section, white, black):
@@ -70,8 +71,8 @@ def judge(worker: Record, number: int, layer: int, white: int, black: int, kings
     for index in range(1, end):
         move = worker.moves[index]
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
-        entry, reached = LOST_NOW_IN_BOTH, section
-        if theirs:
+        entry, reached = final_verdict(worker.rules) * IN_BOTH, section
+        if theirs and not next_kings & worker.rules.crowning_wins:
             found, white, black, next_kings, turn = locate(endgames, theirs, ours, next_kings, side ^ 1)
             reached = endgames.sections[found]
             if next_layer and holds_diagonal(worker, reached, white, black):

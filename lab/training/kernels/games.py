@@ -121,7 +121,7 @@ def play_game(address: int) -> int:
         reversible = reversible_at_root(worker)
         times = _occurrences(game, ply, reversible)
         if not worker.root_move_count or times > 2:
-            outlook = 0.5 if worker.root_move_count else 0.0
+            outlook = 0.5 if worker.root_move_count else float(worker.rules.stuck_wins)
             break
 
         game.known[ply] = MISSING
