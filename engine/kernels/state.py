@@ -160,7 +160,7 @@ FRAME = layout(
     summed_ply=_int,  # The nearest ply at or above this one whose position the network has summed.
     counted=_int,  # Each side's king whose slides are being counted.
     slides=_int,  # The mover's count, and `SLIDES_BITS` higher the opponent's.
-    barred=_int,  # The mover's king that may only capture. As the opponent's piece, it just stands in the way.
+    barred=_int,  # The mover's king that may only capture. To list steps, count it as the opponent's.
     slides_key=_int,
 )
 
