@@ -13,7 +13,7 @@ from ..kernels.bitboards import bit_layout
 from ..kernels.endgames import NEED_MASK, NO_COUNTER
 from ..rules.draws import PROGRESS_KINDS, DrawRule, DrawRules, Material, Progress
 from ..rules.pieces import Side
-from ..rules.variants import Variant
+from ..rules.variants import Goal, Variant
 
 RULE_SETS = (DrawRules.OFFICIAL, DrawRules.CASUAL)
 """In the order of an entry's verdicts."""
@@ -59,6 +59,13 @@ class Ending:
     @property
     def pieces(self) -> int:
         return self.material.total
+
+    @property
+    def has_table(self) -> bool:
+        """A game that crowning wins has no kings. The index has no room for the slides that men make count."""
+        if self.variant.goal is Goal.CROWN_FIRST:
+            return not (self.material.kings or self.material.other_kings)
+        return not (self.variant.king_slide_limit and (self.material.men or self.material.other_men))
 
     @property
     def entries(self) -> int:
@@ -118,7 +125,7 @@ class Ending:
             for ours, *left in itertools.product(movers, range(theirs[0] + 1), range(theirs[1] + 1)):
                 if sum(left):
                     found.add(Ending.of(self.variant, Material(*ours, *left)))
-        return found - {self}
+        return {ending for ending in found - {self} if ending.has_table}
 
     def section_fields(self) -> Iterator[dict[str, Any]]:
         """Each section as the kernels read it, but for where its entries are."""
@@ -157,7 +164,7 @@ def _moves_that_count(rule: DrawRule) -> int:
 
 
 def endings(variant: Variant, most_pieces: int) -> list[Ending]:
-    """Every ending with both sides present, each after all that it can lead to."""
+    """Every ending with both sides present and a table, each after all that it can lead to."""
     sides = [side for side in itertools.product(range(most_pieces), repeat=2) if 0 < sum(side) < most_pieces]
     found = {
         Ending.of(variant, Material(*white, *black))
@@ -165,6 +172,6 @@ def endings(variant: Variant, most_pieces: int) -> list[Ending]:
         if sum(white) + sum(black) <= most_pieces
     }
     return sorted(
-        found,
+        (ending for ending in found if ending.has_table),
         key=lambda ending: (ending.pieces, ending.material.men + ending.material.other_men, ending.name),
     )

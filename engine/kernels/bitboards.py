@@ -12,14 +12,22 @@ from ..rules.draws import MATERIAL_CEILING, PROGRESS_KINDS, DrawRule, DrawRules,
 from ..rules.geometry import Direction
 from ..rules.pieces import Move, Side
 from ..rules.position import Position
-from ..rules.variants import FarRow, Variant
+from ..rules.variants import FarRow, Goal, Priority, Variant
 from .draws import COUNTER_TOP
-from .state import TARGET_SHIFT
+from .state import JUMP_WAYS, KING, MOST_VICTIMS, SLIDES_BITS, TARGET_SHIFT
 
 Bitboards = tuple[int, int, int, int]
 """The mover's pieces, the opponent's, all kings, and 0 if White moves or 1 if Black does."""
 
 _NEAR_LIMIT_PLIES = 20
+# What a reason to prefer a capture adds to each of the kernel's weights, and the bits that its sum needs.
+_MOST_PIECES = ({"piece_rank": 1}, 6)
+_RANKS = {
+    Priority.MOST_VALUE: ({"piece_rank": 64, "king_rank": 63}, 12),
+    Priority.BY_KING: ({"by_king_rank": 1}, 1),
+    Priority.MOST_KINGS: ({"king_rank": 1}, 6),
+    Priority.EARLIEST_KINGS: ({"order_rank": 1}, MOST_VICTIMS),
+}
 
 
 def _signed(bits: int) -> int:
@@ -55,6 +63,12 @@ class BitLayout:
             for letters in ("wW", "bB", "WB")
         )
         return (white, black, kings, 0) if position.turn is Side.WHITE else (black, white, kings, 1)
+
+    def encode_slides(self, position: Position) -> tuple[int, int]:
+        """A frame's `counted` and `slides`."""
+        own, other = position.slides if position.turn is Side.WHITE else position.slides[::-1]
+        counted = self.mask(square for square, times in position.slides if times)
+        return counted, own.times | other.times << SLIDES_BITS
 
     def decode(self, own: int, other: int, kings: int, side: int) -> Position:
         white, black = (other, own) if side else (own, other)
@@ -108,7 +122,51 @@ class BitLayout:
             "king_reach": reach,
             "king_sight": sight,
             "direction": direction,
+            "stuck_wins": variant.goal is Goal.RUN_OUT,
+            "crowning_wins": -(variant.goal is Goal.CROWN_FIRST),
+            "most_slides": variant.king_slide_limit,
+        } | self._ranked_capture_masks()
+
+    def _ranked_capture_masks(self) -> dict[str, Any]:
+        variant, board = self.variant, self.variant.board
+        unusual_jumps = bool(variant.extra_king_jumps) or not variant.men_take_kings
+        if not (unusual_jumps or variant.priorities or variant.king_stops_behind_king):
+            return {}
+        steps, jumpers = np.zeros(JUMP_WAYS // 2, np.int64), np.zeros((2, JUMP_WAYS), np.int64)
+        reach, sight = np.zeros((2, KING + 1, 64, JUMP_WAYS), np.int64)
+        ways = np.zeros((64, 64), np.int8)
+        king_reach = board.size if variant.flying_kings else 1
+        for index, lower in enumerate(way for way in variant.king_jumps if self._offset(way) < 0):
+            higher, steps[index] = (-lower[0], -lower[1]), -self._offset(lower)
+            pair = ((index, lower, higher), (JUMP_WAYS - 1 - index, higher, lower))
+            for (square, bit), (way, direction, turned) in itertools.product(self.bits.items(), pair):
+                ray = board.ray(square, direction)
+                ways[bit, [self.bits[seen] for seen in ray]] = way
+                lengths = (direction in variant.man_jumps, turned in variant.man_jumps, king_reach)
+                reach[:, bit, way] = [self.mask(ray[:length]) for length in lengths]
+                sight[:, bit, way] = [self.mask(ray[:-1][:length]) for length in lengths]
+                jumpers[:, way] |= self.mask([square]) * (sight[:KING, bit, way] != 0)
+        return _rank_weights(variant) | {
+            "ranks_captures": True,
+            "unusual_jumps": unusual_jumps,
+            "men_spare_kings": -(not variant.men_take_kings),
+            "halts_behind_king": variant.king_stops_behind_king,
+            "jump_step": steps,
+            "jumpers": jumpers,
+            "jump_reach": reach,
+            "jump_sight": sight,
+            "jump_way": ways,
         }
+
+
+def _rank_weights(variant: Variant) -> dict[str, int]:
+    """Each reason to prefer a capture outweighs all the later ones together."""
+    weights: dict[str, int] = {}
+    for added, bits in [_MOST_PIECES] * variant.must_take_most + [
+        _RANKS[each] for each in variant.priorities
+    ]:
+        weights = {name: (weights.get(name, 0) << bits) + added.get(name, 0) for name in weights | added}
+    return weights
 
 
 @cache

@@ -23,6 +23,7 @@ from crownhead.engine.kernels import (
     bit_layout,
 )
 from crownhead.engine.network import KINDS, Network, bands, parts_from_four_bands, stages
+from crownhead.engine.rules import Goal
 
 from .kernels.descent import (
     BATCH,
@@ -58,8 +59,9 @@ class Learner(Block):
         self.variant = variant
         self["input_rows"], self.stages = KINDS * len(variant.board.squares), 1
         self["seed"], self["decay"], self["band"] = seed, _WEIGHT_DECAY, bands(variant)
-        self["man_value"] = _MAN_VALUE / LOGIT
-        self["king_bonus"] = (_FLYING_KING_BONUS if variant.flying_kings else _SHORT_KING_BONUS) / LOGIT
+        if variant.goal is not Goal.RUN_OUT:  # There, more pieces are neither plainly good nor plainly bad.
+            self["man_value"] = _MAN_VALUE / LOGIT
+            self["king_bonus"] = (_FLYING_KING_BONUS if variant.flying_kings else _SHORT_KING_BONUS) / LOGIT
         self._number_inputs()
         noise, weights = np.random.default_rng(seed), self["weights"]
         weights[: self["input_rows"]] = noise.normal(0, 0.08, (self["input_rows"], WIDTH))

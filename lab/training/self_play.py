@@ -13,6 +13,7 @@ from crownhead.engine import Piece, Position, Side, Variant, compiler
 from crownhead.engine.compiler import Block
 from crownhead.engine.endgames import Library
 from crownhead.engine.network import Network
+from crownhead.engine.rules import Goal
 from crownhead.engine.search import Tuning
 from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 
@@ -132,9 +133,12 @@ def _random_endgame(variant: Variant, chance: random.Random) -> Position:
     king_share, usual = chance.choice((0, 0.2, 0.5, 0.9)), chance.randint(1, variant.pieces_a_side // 3 + 1)
     pieces = {}
     for side in Side:
-        for _ in range(usual + chance.choice((0, 0, 1, 2))):
+        for _ in range(min(usual + chance.choice((0, 0, 1, 2)), variant.pieces_a_side)):
             square = free.pop()
-            pieces[square] = Piece(
-                side, chance.random() < king_share or square in variant.crowning_squares(side)
-            )
+            king = chance.random() < king_share or square in variant.crowning_squares(side)
+            if variant.goal is Goal.CROWN_FIRST:
+                while square in variant.crowning_squares(side):
+                    square = free.pop()
+                king = False
+            pieces[square] = Piece(side, king)
     return Position.from_pieces(pieces, chance.choice(list(Side)), variant)

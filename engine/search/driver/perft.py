@@ -27,7 +27,7 @@ class Perft:
             return 1
         worker, counted = self._worker, []
         worker.aborted = worker.overflowed = False
-        worker.place(worker.layout.encode(position))
+        worker.place_position(position)
         # Compiled code sees no Ctrl-C, so it runs in a thread while this one waits.
         thread = threading.Thread(
             target=lambda: counted.append(count_leaves(worker.address, depth)), daemon=True

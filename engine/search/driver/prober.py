@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ... import compiler
 from ...constants import MAX_ENDGAME_PIECES, PROVEN_UNITS_PER_MAN
+from ...endgames.ending import Ending
 from ...endgames.library import Library
 from ...errors import DataFileError
 from ...kernels.endgame_lines import follow_tables
@@ -12,6 +13,7 @@ from ...kernels.state import MAX_MOVES
 from ...rules.game import Game
 from ...rules.pieces import Move
 from ...rules.position import after
+from ...rules.position import material_of
 from ..results import Info, Score
 from .table_root import table_lines
 from .worker import Line, Worker
@@ -50,6 +52,8 @@ class Prober:
         lines = table_lines(worker, followed)
         if lines is None:
             pieces = len(game.position.pieces())
+            if not Ending.of(game.variant, material_of(game.position)).has_table:
+                raise DataFileError(f"{game.variant.title} has tables only for endings of kings alone")
             raise DataFileError(
                 f"the position has {pieces} pieces, and no table has more than {MAX_ENDGAME_PIECES}"
                 if pieces > MAX_ENDGAME_PIECES

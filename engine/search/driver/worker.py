@@ -32,6 +32,7 @@ from ...network import Network
 from ...rules.draws import DrawRules
 from ...rules.game import Game, draw_counters, repeated_positions, reversible_plies
 from ...rules.pieces import Move
+from ...rules.position import Position
 from ...rules.variants import Variant
 from ..tuning import Tuning
 from .transpositions import Transpositions
@@ -120,14 +121,20 @@ class Worker(Block):
         """Set the root's pieces and nothing else. A search needs `set_root`."""
         self["own"], self["other"], self["kings"], self["side"] = boards
 
+    def place_position(self, position: Position) -> None:
+        """As `place`, with the counts of the kings' slides."""
+        self.place(self.layout.encode(position))
+        root = self["frames"][0]
+        root["counted"], root["slides"] = self.layout.encode_slides(position)
+
     def set_root(self, game: Game) -> None:
         """Get ready to search a game's last position, knowing its repetitions and draw counters."""
         repeated = repeated_positions(game)[-MAX_DRAWN_KEYS:]
         for index, position in enumerate(repeated):
-            self.place(self.layout.encode(position))
+            self.place_position(position)
             self["drawn_keys"][index] = list_root_moves(self.address)
         self.drawn_count = len(repeated)
-        self.place(self.layout.encode(game.position))
+        self.place_position(game.position)
         list_root_moves(self.address)
         counters, frame = draw_counters(game), self["frames"][0]
         frame["applying"] = counter_word(0 if plies is None else 0xFF for _, plies in counters)
