@@ -62,7 +62,7 @@ class Ending:
 
     @property
     def has_table(self) -> bool:
-        """A game that crowning wins has no kings. The index has no room for the slides that men make count."""
+        """A game that crowning wins has no kings. Slides count only beside men, and are not indexed."""
         if self.variant.goal is Goal.CROWN_FIRST:
             return not (self.material.kings or self.material.other_kings)
         return not (self.variant.king_slide_limit and (self.material.men or self.material.other_men))

@@ -14,7 +14,7 @@ from crownhead.engine import VARIANTS, DrawRules, Game, Limit, get_variant
 from crownhead.engine.constants import MAX_ENDGAME_PIECES, WIN
 from crownhead.engine.endgames import Ending, Library
 from crownhead.engine.endgames.building import Solver, load_solver
-from crownhead.engine.rules import Material
+from crownhead.engine.rules import FIRST_FIVE, Material
 from crownhead.engine.search import LEVELS, Settings
 from crownhead.engine.search.driver import Thinker
 
@@ -84,7 +84,7 @@ _CHECKS = {"agree": agree, "convert": convert, "four-kings": four_kings, "play-o
 @click.argument("variants", nargs=-1, type=click.Choice([variant.name for variant in VARIANTS]))
 def main(check: str, variants: tuple[str, ...]) -> None:
     """Count the outcomes of one check, in the given variants or in all."""
-    for variant in [get_variant(name) for name in variants] or VARIANTS:
+    for variant in [get_variant(name) for name in variants] or FIRST_FIVE:
         outcomes = Counter(_CHECKS[check](Oracle(Library.open(variant)), random.Random(1)))
         click.echo(f"{variant.name} {dict(outcomes)}")
 

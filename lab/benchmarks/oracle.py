@@ -45,7 +45,7 @@ class Oracle:
     def result(self, game: Game) -> int:
         """1, 0 or -1 for the side to move. The plain rules decide whether the game is over."""
         if outcome := game.outcome():
-            return -1 if outcome.winner else 0
+            return 0 if outcome.winner is None else 1 if outcome.winner is game.turn else -1
         return sign(next(iter(self.moves(game).values())))
 
     def won_game(
@@ -55,7 +55,7 @@ class Oracle:
         while True:
             position = random_position(self.library.variant, chance.choice(materials), chance)
             game = Game.from_position(position, draw_rules=draw_rules)
-            if not position.must_capture() and self.result(game) == 1:
+            if not (position.must_capture() or game.outcome()) and self.result(game) == 1:
                 return game
 
     def defend(self, game: Game, attack: Mover) -> bool:

@@ -38,7 +38,8 @@ def _play_on(oracle: Oracle, game: Game, play: Mover, plies: int) -> Side | None
             scores = oracle.moves(afresh(game))
             best = [move for move, score in scores.items() if score == max(scores.values())]
             game.play(best[game.ply * 7919 % len(best)])
-    return None if game.legal_moves() else game.turn.opponent
+    outcome = game.outcome()
+    return outcome.winner if outcome else None
 
 
 def holds(oracle: Oracle, game: Game, play: Mover) -> bool:

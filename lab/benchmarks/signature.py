@@ -1,4 +1,4 @@
-"""Fixed searches in every variant. Their node count is the search's signature."""
+"""Fixed searches in a variant. Their node count is the search's signature."""
 
 import time
 from collections.abc import Callable

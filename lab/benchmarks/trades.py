@@ -7,7 +7,8 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from crownhead.engine import VARIANTS, Game, Limit, Move, Position, Side, Variant
+from crownhead.engine import Game, Limit, Move, Position, Side, Variant
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.engine.search import LEVELS, Settings
 from crownhead.engine.search.driver import Thinker
 
@@ -76,5 +77,5 @@ def trades_made(variant: Variant, positions: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    for each in VARIANTS:
+    for each in FIRST_FIVE:
         print(each.name, dict(trades_made(each, 400)))

@@ -12,8 +12,7 @@ from ...kernels.root import list_root_moves
 from ...kernels.state import MAX_MOVES
 from ...rules.game import Game
 from ...rules.pieces import Move
-from ...rules.position import after
-from ...rules.position import material_of
+from ...rules.position import after, material_of
 from ..results import Info, Score
 from .table_root import table_lines
 from .worker import Line, Worker

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from crownhead.engine import VARIANTS, DrawRules, Game, Termination, compiler
+from crownhead.engine import DrawRules, Game, Termination, compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_PLY, TARGET_SHIFT
 from crownhead.engine.rules.game import draw_counters
 from crownhead.engine.search.driver.worker import Worker, load_search
@@ -31,9 +31,17 @@ ENDINGS = {
     "turkish": ["W:WKa1,Kb1:BKh8", "W:WKa1,h2:BKd8,b7", "W:Wa2:Bh7", "W:Wa4,c3:Ba6,b6", "W:WKa1:Bh7"],
 }
 ENDINGS["brazilian"] = ENDINGS["russian"]
+ENDINGS |= {
+    "frisian": ["W:WK47,K48:BK3", "W:WK47:BK3", "W:WK47,K48:BK1,K5"],
+    "killer": ["W:WK47,K48:BK3", "W:WK47:BK3"],
+    "italian": ENDINGS["american"],
+    "spanish": ["W:WK2,K3:BK30,K31", "W:WK2:BK30"],
+    "pool": ["W:WK30,K31,K32:BK2", "W:WK30,K31:BK2,K3", "W:WK30:BK2"],
+    "czech": ["W:WKc1,Ke1:BKd8,Kf8", "W:WKc1:BKd8"],
+}
 
 each_rule_set = pytest.mark.parametrize(
-    ("variant", "rules"), [(variant.name, rules) for variant in VARIANTS for rules in DrawRules]
+    ("variant", "rules"), [(name, rules) for name in ENDINGS for rules in DrawRules]
 )
 
 

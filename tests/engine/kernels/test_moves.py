@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from crownhead.engine import Game, Position, compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
+from crownhead.engine.rules import ALL_VARIANTS
 from crownhead.engine.search.driver.perft import Perft
 from crownhead.engine.search.driver.worker import Worker, load_search
 from tests.engine.kernels.probes import list_moves_from
@@ -53,19 +54,29 @@ def test_tricky_positions(variant, fen, expected):
         assert sorted(moves) == sorted(expected)
 
 
-@given(positions())
-@settings(max_examples=600)
+@given(positions(ALL_VARIANTS))
+@settings(max_examples=1500)
 def test_both_generators_give_the_same_moves(position):
     compiled = compiled_moves(position)
     assert len(compiled) == len(position.legal_moves())
     assert dict(compiled) == {move: move.crowns for move in position.legal_moves()}
 
 
-@given(positions())
-@settings(max_examples=200)
+@given(positions(ALL_VARIANTS))
+@settings(max_examples=400)
 def test_both_generators_reach_the_same_positions(position):
     replies = sum(len(position.play(move).legal_moves()) for move in position.legal_moves())
     assert perft_for(position.variant).leaves(position, 2) == replies
+
+
+@pytest.mark.parametrize("fen", ["W:WK46,K50,45:BK1,K5,6:+205+346", "B:WK47,36:BK4,K2,15:+304+147"])
+def test_both_generators_count_slides_alike(fen):
+    def leaves(position, depth):
+        moves = position.legal_moves()
+        return len(moves) if depth == 1 else sum(leaves(position.play(move), depth - 1) for move in moves)
+
+    position = position_of("frisian", fen)
+    assert perft_for(position.variant).leaves(position, 4) == leaves(position, 4)
 
 
 def test_an_interrupted_count_does_not_spoil_the_next(monkeypatch):

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from crownhead.engine import VARIANTS, Game, Limit, get_variant
+from crownhead.engine import Game, Limit, get_variant
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.lab.benchmarks.oracle import random_position, sign, with_plies_left
 from crownhead.lab.benchmarks.playing_on import afresh, holds, quiet_games, wins
 from tests.support.endgames import shipped_oracle
@@ -12,7 +13,7 @@ from tests.support.thinking import INSTALLED, installed
 
 pytestmark = pytest.mark.kernels
 
-EACH_VARIANT = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+EACH_VARIANT = pytest.mark.parametrize("variant", FIRST_FIVE, ids=lambda variant: variant.name)
 LONG_DIAGONAL = "B:WK1,K2:BK46"
 NO_TABLES = INSTALLED | {"endgame_pieces": 0}
 
@@ -87,7 +88,7 @@ def test_a_losing_repetition_is_not_preferred_to_a_true_draw(mind):
         if set(results.values()) != {0, -1}:
             continue
         losing = game.position.play(next(move for move, result in results.items() if result < 0))
-        game._occurrences[losing.turn, losing.cells] = 2
+        game._occurrences[losing] = 2
         assert results[mind.think(game, Limit(depth=4), **INSTALLED).move] == 0
         tried += 1
     assert tried >= 5

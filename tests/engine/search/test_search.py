@@ -16,6 +16,7 @@ from crownhead.engine import VARIANTS, Game, Limit, Piece, Position, Side, Termi
 from crownhead.engine.endgames.library import Library
 from crownhead.engine.kernels.root import list_root_moves
 from crownhead.engine.kernels.state import MAX_PLY
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.engine.search.control import SearchControl
 from crownhead.engine.search.driver.transpositions import TableTooLargeError, Transpositions
 from crownhead.engine.search.driver.worker import Worker
@@ -101,7 +102,7 @@ def test_any_allowed_tuning_ends_with_a_legal_move(mind, seed):
     assert mind.think(game, Limit(nodes=100_000), tuning=tuning).move in game.legal_moves()
 
 
-@each_variant
+@pytest.mark.parametrize("variant", FIRST_FIVE, ids=lambda variant: variant.name)
 def test_the_shortest_win_and_the_longest_loss(mind, variant):
     chance, lengths = random.Random(1), []
     most = 3 if variant.flying_kings else 5

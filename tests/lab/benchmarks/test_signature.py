@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.engine import VARIANTS
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.lab.benchmarks.signature import Bench
 from tests.support.networks import network_file
 
@@ -15,7 +15,7 @@ SIGNATURE = 4690240
 
 def signature(folder):
     bench = Bench()
-    return sum(bench.measure(each, 10, network=network_file(each, folder)).nodes for each in VARIANTS)
+    return sum(bench.measure(each, 10, network=network_file(each, folder)).nodes for each in FIRST_FIVE)
 
 
 @pytest.mark.kernels

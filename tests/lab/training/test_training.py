@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from crownhead.engine import VARIANTS, CrownheadError, Game, get_variant
+from crownhead.engine import VARIANTS, CrownheadError, Game, Position, get_variant
 from crownhead.engine.kernels.bitboards import bit_layout
 from crownhead.engine.kernels.state import BANDS, LOGIT, STAGES, WIDTH
 from crownhead.engine.network.model import Network
@@ -82,6 +82,23 @@ def test_descent_lowers_the_error_of_the_quantised_network(variant, staged):
     assert after < 0.8 * before
     assert learner.error == pytest.approx(after, rel=0.25)
     assert len({inputs.tobytes() for inputs in learner.quantised({}).inputs}) == (STAGES if staged else 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "fen", "name", "same"),
+    [
+        ("russian", "W:Wa1,c3,Kh4:Bb8,g7", "spanish", "W:Wh1,f3,Ka4:Bg8,b7"),
+        ("american", "B:Wa1,c3,Kh4:Bb8,g7", "italian", "B:Wh1,f3,Ka4:Bg8,b7"),
+        ("frisian", "W:W31,47,48,K50:B1,2,9,14,20", "frysk", "W:W31,47,48,K50:B1,2,9,14,20"),
+    ],
+)
+def test_a_network_carries_over_to_a_mirrored_board_and_to_fewer_pieces(source, fen, name, same):
+    network, scores = seeded_network(get_variant(source), stages=4), []
+    for position in (Position.from_fen(fen, source), Position.from_fen(same, name)):
+        learner = Learner(position.variant, seed=1)
+        learner.adopt(network)
+        scores.append(learner.quantised({}).evaluate(position))
+    assert scores[0] == scores[1]
 
 
 def test_a_learner_that_adopts_a_network_judges_as_it_does():
