@@ -12,8 +12,8 @@ from .state import CROWNS_SHIFT, JUMP_WAYS, KING, MOST_VICTIMS, TARGET_SHIFT
 @inline
 def _rank(rules: Record, piece: int, taken: int, kings: int, order: int) -> int:
     """Only captures of the highest rank are legal. `order` has a bit for each king, the earliest highest."""
-    rank: int = rules.piece_rank * count(taken) + rules.king_rank * count(taken & kings)
-    rank += rules.by_king_rank * (piece == KING) + rules.order_rank * order
+    by_victims = rules.piece_rank * count(taken) + rules.king_rank * count(taken & kings)
+    rank: int = by_victims + rules.by_king_rank * (piece == KING) + rules.order_rank * order
     return rank
 
 

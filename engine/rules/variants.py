@@ -284,7 +284,7 @@ FIRST_FIVE = (AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN, TURKISH)
 MORE_VARIANTS = (FRISIAN, FRYSK, KILLER, BREAKTHROUGH, LOSING, ITALIAN, SPANISH, PORTUGUESE, POOL, CZECH)
 ALL_VARIANTS = FIRST_FIVE + MORE_VARIANTS
 """Every rule set that positions, games and files know."""
-VARIANTS: tuple[Variant, ...] = FIRST_FIVE
+VARIANTS: tuple[Variant, ...] = ALL_VARIANTS
 """Those that the engine plays."""
 DEFAULT_VARIANT = INTERNATIONAL
 ALL_VARIANT_NAMES = {name: variant for variant in ALL_VARIANTS for name in (variant.name, *variant.aliases)}
