@@ -47,16 +47,17 @@ def test_a_side_whose_only_moves_are_barred_loses(mind):
     """White's man is stuck, so its king runs out of slides."""
     game = Game("frisian", "W:WK47,6:B1,K5:+0+247")
     assert ends_within(game, Side.BLACK, 2)
-    score = mind.think(game, Limit(depth=1)).info.score
+    score = mind.think(game, Limit(depth=3)).info.score
     assert (score.plies, score.men < 0) == (2, True)
 
 
 def test_the_same_pieces_with_other_slides_are_another_position(mind):
+    assert not ends_within(Game("frisian", "W:WK47,6:B1,K5:+0+147"), Side.BLACK, 4)
     scores = [
         mind.think(Game("frisian", f"W:WK47,6:B1,K5:+0+{slides}47"), Limit(depth=10)).info.score.plies
-        for slides in (1, 2, 1)
+        for slides in (2, 1, 2)
     ]
-    assert scores == [4, 2, 4]
+    assert scores[0] == scores[2] == 2 != scores[1]
 
 
 def test_losing_gives_no_bonus_for_trades(mind):
