@@ -18,10 +18,12 @@ LEFT_OUT = [
     *("numba", "llvmlite", "crownhead.engine.compiler.backend", "dask", "distributed"),
     # It would bring GNU Readline, which is under the GPL.
     "readline",
+    # OpenSSL's hashes cost each engine 4 MB of memory. Python has its own.
+    "_hashlib",
     # Large, and reached only by other packages' optional imports.
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "setuptools", "pkg_resources", "pytest", "_pytest"),
     *("mypy", "yaml", "sqlite3", "numpy.f2py", "numpy.testing", "IPython", "tornado", "trio"),
-    *("pygments", "markdown_it"),
+    *("pygments", "markdown_it", "pydoc_data", "PIL.ImageQt"),
 ]
 
 files = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
@@ -62,14 +64,14 @@ def program(name, *, without, console):
 programs = [program("crownhead", without="start_board", console=True)]
 if sys.platform == "win32":
     programs.append(program("Crownhead Board", without="start", console=False))
-COLLECT(*programs, analysis.binaries, data, name="crownhead", upx=False)
+# Windows 10 has its own C runtime.
+binaries = [each for each in analysis.binaries if not each[0].startswith(("api-ms-win-", "ucrtbase"))]
+COLLECT(*programs, binaries, data, name="crownhead", upx=False)
 
 bundled = [
-    Path(path)
-    for _, path, kind in (*analysis.pure, *analysis.scripts, *analysis.binaries)
-    if kind != "SYMLINK"
+    Path(path) for _, path, kind in (*analysis.pure, *analysis.scripts, *binaries) if kind != "SYMLINK"
 ]
-# Windows 10 ignores a program's own C runtime, but NumPy cannot run on that of Wine 8.
+# Only for Wine 8, on whose C runtime NumPy cannot run.
 if (runtime := Path(sys.base_prefix, "ucrtbase.dll")).exists():
     (stage / "crownhead" / runtime.name).write_bytes(runtime.read_bytes())
     bundled.append(runtime)

@@ -50,7 +50,9 @@ def strip_python(folder: Path) -> None:
 
 def write_zip(folder: Path, target: Path) -> None:
     """With each file's permissions, and links as links."""
-    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(
+        target, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False
+    ) as archive:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder.parent).as_posix()
             if path.is_symlink():
