@@ -1,8 +1,10 @@
 """Answers each call that the DLL passes on."""
 
 import os
+import sys
 from concurrent.futures import Future, wait
 from ctypes import sizeof
+from pathlib import Path
 from typing import BinaryIO
 
 from crownhead.engine import VERSION, CrownheadError, Decision, Info, Termination
@@ -68,6 +70,8 @@ class Adapter:
                     "For an easier game, give the engine command\n"
                     "set level beginner (or easy, medium, hard, expert, master, full)."
                 )
+            case "help", _ if Path(sys.executable).with_name("README.txt").exists():
+                return "README.txt"  # The zip's, which the GUI opens from its engines folder.
             case "get", "protocolversion":
                 return "2"
             case "get", "gametype":

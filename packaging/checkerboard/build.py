@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-GAMES = ("american", "russian")
+GAMES = ("american", "czech", "italian", "russian", "spanish")
 """CheckerBoard takes an engine for each game. The DLLs are copies, and each plays the game in its name."""
 COMPILERS = {64: "x86_64-w64-mingw32-gcc", 32: "i686-w64-mingw32-gcc"}
 SOURCE = Path(__file__).with_name("relay.c")

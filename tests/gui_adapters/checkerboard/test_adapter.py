@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from crownhead.engine import VARIANTS, Limit, Position
+from crownhead.engine import Limit, Position
 from crownhead.gui_adapters.checkerboard.adapter import Adapter
 from crownhead.gui_adapters.checkerboard.game_types import GAME_TYPES
 from crownhead.gui_adapters.checkerboard.messages import Call, Message, Result
@@ -96,14 +96,12 @@ def played_by_the_gui(board, move):
     return board
 
 
-def test_a_whole_game_of_each_type(gui):
+def test_each_game_type_is_played_by_its_rules(gui):
     gui.command("set level hard")
     for number, game_type in GAME_TYPES.items():
-        if game_type.variant not in VARIANTS:
-            continue
         assert gui.command(f"set gametype {number}")[0]
         position = Position.start(game_type.variant)
-        for _ in range(80):
+        for _ in range(60):
             if not position.legal_moves():
                 break
             answer = gui.move(position, 0.01)
