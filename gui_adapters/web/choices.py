@@ -2,13 +2,16 @@
 
 from crownhead.engine import VARIANTS, DrawRules, Variant
 
+from ..saving.clock import CLOCK_PRESETS, NO_CLOCK
+from ..saving.pairing import STEPS
 from ..saving.saved_format import Json
-from ..session import LEVEL_NAMES, EngineProfile, SideChoice
-from ..words import rulebook, wording
+from ..session import EngineProfile, SideChoice
+from ..words import level_words, rulebook, wording
 
 
 def choices(engine: EngineProfile) -> Json:
     """Each choice has its value, in the form that `new_game` takes, and its label."""
+    ours = engine.command is None
     return {
         "variants": [
             {
@@ -19,8 +22,16 @@ def choices(engine: EngineProfile) -> Json:
             }
             for variant in VARIANTS
         ],
-        "computer": "The computer" if engine.command is None else engine.name,
-        "levels": [{"value": name, "label": name.title()} for name in LEVEL_NAMES],
+        "computer": "The computer" if ours else engine.name,
+        "levels": [
+            {
+                "value": step,
+                "label": step.capitalize(),
+                "note": f"{level_words.place(step)}. {level_words.description(step)}" if ours else "",
+            }
+            for step in STEPS
+        ],
+        "clocks": [{"value": clock, "label": clock.title()} for clock in (NO_CLOCK, *CLOCK_PRESETS)],
         "sides": [{"value": side, "label": side.title()} for side in SideChoice],
         "draw_rules": [{"value": rules, "label": rules.title()} for rules in DrawRules],
         "no_scores": wording.NO_SCORES,

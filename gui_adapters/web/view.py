@@ -19,7 +19,7 @@ from ..session import CommandError, EngineProfile, GameOptions, MoveShown, Sessi
 POLL_SECONDS = 0.025
 RETRY_SAVE_SECONDS = 10
 NEWS_KEPT = 4
-ON_THIS_POSITION = frozenset({"answer", "choose", "hint", "resign", "undo"})
+ON_THIS_POSITION = frozenset({"answer", "choose", "hint", "offer_draw", "resign", "take_suggestion", "undo"})
 """These are refused from a page that has not seen the position on the board."""
 PAGE_COMMANDS = ON_THIS_POSITION | {
     "back_to_game",
@@ -35,12 +35,14 @@ PAGE_COMMANDS = ON_THIS_POSITION | {
     "new_game",
     "next_mistake",
     "next_move",
+    "pause_clock",
     "prefer",
     "previous_move",
     "reload_scores",
     "repeat_status",
     "reset_scores",
     "show",
+    "tell_time",
     "toggle_review",
 }
 """All that a page may send. None names a file or an engine."""

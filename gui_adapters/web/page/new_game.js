@@ -6,6 +6,7 @@ import { byId, find, make, write } from "./dom.js";
 
 const dialog = find("#new-game", HTMLDialogElement);
 const form = find("#choices", HTMLFormElement);
+const OWN_CLOCK = "own";
 const OWN_LIMITS = [
   { value: "depth", label: "Own depth" },
   { value: "seconds", label: "Own time" },
@@ -46,7 +47,8 @@ export class NewGameDialog {
       { value: "friend", label: "A friend" },
     ]);
     addRadios("side", "side", choices.sides);
-    addRadios("draw-rules", "draw_rules", choices.draw_rules);
+    field("clock").append(...options([...choices.clocks, { value: OWN_CLOCK, label: "Own" }]));
+    field("draw_rules").append(...options(choices.draw_rules));
     form.addEventListener("input", () => this.#changed());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -74,6 +76,9 @@ export class NewGameDialog {
     if (seconds) field("seconds").value = String(seconds);
     field("side").value = last.side;
     field("draw_rules").value = last.draw_rules;
+    const preset = this.#choices.clocks.some(({ value }) => value === last.clock);
+    field("clock").value = preset ? last.clock : OWN_CLOCK;
+    if (!preset) field("control").value = last.clock;
     this.#changed();
     dialog.showModal();
   }
@@ -84,6 +89,9 @@ export class NewGameDialog {
     if (!variant?.computer) field("opponent").value = "friend";
     const friend = field("opponent").value === "friend";
     write(byId("variant-note"), variant?.note ?? "");
+    const level = this.#choices.levels.find(({ value }) => value === field("level").value);
+    write(byId("level-note"), (!friend && level?.note) || "");
+    byId("own-clock").hidden = field("clock").value !== OWN_CLOCK;
     field("level").disabled = friend;
     find("#side", HTMLFieldSetElement).disabled = friend;
     for (const { value } of OWN_LIMITS) byId(`own-${value}`).hidden = friend || field("level").value !== value;
@@ -105,6 +113,7 @@ export class NewGameDialog {
       strength: friend ? last.strength : { depth: null, seconds: null, ...limit },
       side: field("side").value,
       draw_rules: field("draw_rules").value,
+      clock: field(field("clock").value === OWN_CLOCK ? "control" : "clock").value,
     };
   }
 }

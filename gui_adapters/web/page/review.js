@@ -17,8 +17,11 @@ export function drawReview(review, ply) {
   if (!review || !outdated(chart, [review, ply])) return;
   length = Math.max(review.length, 1);
   write(byId("review-heading"), review.heading);
-  const { white, black } = review.faults;
-  byId("faults").replaceChildren(make("span", "", `White: ${white}`), make("span", "", `Black: ${black}`));
+  const { faults, accuracy } = review;
+  byId("faults").replaceChildren(
+    make("span", "", make("strong", "", `White ${accuracy.white ?? ""}`), faults.white),
+    make("span", "", make("strong", "", `Black ${accuracy.black ?? ""}`), faults.black),
+  );
   chart.setAttribute("aria-label", `Chart of the game. ${review.spoken}`);
 
   const across = (/** @type {number} */ at) => (100 * at) / length;

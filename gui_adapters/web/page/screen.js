@@ -31,6 +31,7 @@ export class Screen {
     find("main", HTMLElement).hidden = false;
     this.#drawBoard();
     this.board.resetCursor();
+    this.board.button(this.board.cursor).focus({ focusVisible: !matchMedia("(pointer: coarse)").matches });
     this.#drawPanels();
   }
 
@@ -51,6 +52,7 @@ export class Screen {
   /** @param {string} words */
   tell(words) {
     write(byId("status"), words);
+    byId("status").scrollTop = 0;
     const log = byId("news");
     log.append(make("p", "", words));
     if (log.children.length > NEWS_KEPT) log.firstElementChild?.remove();
@@ -99,7 +101,9 @@ export class Screen {
     byId("result").hidden = !result || result.seen;
     if (!result) return;
     write(byId("headline"), result.headline);
-    write(byId("reason"), result.reason);
+    write(byId("reason"), `${result.reason} ${result.advice}`);
+    write(byId("suggestion"), result.suggestion);
+    byId("suggestion").hidden = !result.suggestion;
   }
 
   #drawPanels() {
@@ -108,7 +112,8 @@ export class Screen {
       if (serial > this.#heard) this.tell(words);
       this.#heard = Math.max(this.#heard, serial);
     }
-    drawPlayers(state.players);
+    drawPlayers(state.players, state.clock?.faces);
+    write(byId("tally"), state.tally);
     drawReview(state.review, state.moves.ply);
     drawMoves(state.moves);
     drawScores(state.scores);

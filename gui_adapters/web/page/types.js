@@ -48,6 +48,7 @@
  * @property {string[]} marks
  * @property {string} heading
  * @property {{white: string, black: string}} faults
+ * @property {{white?: string, black?: string}} accuracy
  * @property {string} spoken
  */
 
@@ -58,9 +59,11 @@
  * @property {{level: string, depth: number | null, seconds: number | null}} strength
  * @property {string} side
  * @property {string} draw_rules
+ * @property {string} clock
  */
 
 /** @typedef {{side: string, name: string, pieces: number, state: string, active: boolean}} Seat */
+/** @typedef {{text: string, running: boolean, short: boolean}} ClockFace */
 
 /**
  * @typedef {object} State
@@ -71,12 +74,13 @@
  * @property {Flight | null} flight
  * @property {Board} board
  * @property {Seat[]} players
+ * @property {{faces: ClockFace[]} | null} clock
+ * @property {string} tally
  * @property {Moves} moves
- * @property {string} status
  * @property {boolean} away_from_game
  * @property {string[]} warnings
  * @property {{title: string, text: string, yes: string, no: string | null} | null} question
- * @property {{headline: string, reason: string, seen: boolean} | null} result
+ * @property {{headline: string, reason: string, seen: boolean, advice: string, suggestion: string} | null} result
  * @property {Review | null} review
  * @property {{rows: (string | number)[][], friendly: string}} scores
  * @property {Record<string, boolean>} preferences
@@ -84,13 +88,14 @@
  * @property {string[]} enabled
  */
 
-/** @typedef {{value: string, label: string}} Choice */
+/** @typedef {{value: string, label: string, note?: string}} Choice */
 
 /**
  * @typedef {object} Choices
- * @property {(Choice & {note: string, computer: boolean})[]} variants
+ * @property {(Choice & {computer: boolean})[]} variants
  * @property {string} computer
  * @property {Choice[]} levels
+ * @property {Choice[]} clocks
  * @property {Choice[]} sides
  * @property {Choice[]} draw_rules
  * @property {string} no_scores
