@@ -66,10 +66,10 @@ def test_a_forced_capture_glows_and_goes_by_its_last_square_or_each_landing(serv
 
 def test_by_keyboard_alone_the_focus_is_never_lost(serve, open_tab):
     tab = open_tab(serve(*against_mock()))
-    assert tab.focus() == "Square 11: black man, can move to 15 or 16."
-    tab.keys("ArrowRight")
-    assert tab.focus().startswith("Square 10:")
-    tab.keys("Enter")
+    assert tab.focus() == "Square 10: black man, can move to 14 or 15."
+    tab.keys("ArrowLeft")
+    assert tab.focus().startswith("Square 11:")
+    tab.keys("ArrowRight Enter")
     tab.shows("Picked up 10")
     assert tab.marked("dot") == {14, 15}
     tab.keys("Escape")
@@ -213,7 +213,7 @@ def test_routes_that_share_an_end_are_drawn_to_choose_from(serve, open_tab, home
     tab.shows("2 captures end on a8")
     assert tab.page.locator(".arrow.route").count() == 2
     tab.tap(37)
-    tab.shows("by way of e4 and e8")
+    expect(tab.page.get_by_role("log")).to_contain_text("by way of e4 and e8")
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (SIDEWAYS, "dark"), (DESKTOP, "dark")])
