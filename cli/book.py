@@ -16,7 +16,7 @@ from crownhead.engine.rules import DEFAULT_VARIANT, numbered
 
 from .compiling import say_why_it_waits
 from .game_files import INPUT, OUTPUT, GameFiles, encoding_option, tell
-from .options import VARIANT
+from .options import VARIANT, play_moves
 from .termination import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -113,8 +113,7 @@ def probe(fen: str | None, variant: Variant, moves: str, book: Path | None, as_j
     from crownhead.lab.review import line_data, written
 
     game = Game(variant, fen)
-    for move in moves.split():
-        game.play(move)
+    play_moves(game, moves)
     infos = probe_book(game, book)
     if as_json:
         lines = [line_data(game.position, info) for info in infos]

@@ -192,6 +192,8 @@ def command(
         raise click.UsageError("--imbalance is for generated openings, so it cannot go with --openings")
     if (opening_plies or shuffle) and not openings:
         raise click.UsageError(f"{'--shuffle' if shuffle else '--opening-plies'} needs --openings")
+    if (log := flags["log"]) and (log.suffix.lower() == ".pdn" or (openings and log == openings.resolve())):
+        raise click.UsageError(f"--log would write among the games of {log}: give it a file of its own")
     settings, given = _settings(**flags), list[Opening]()
     if openings:
         given, warnings = openings_from_file(openings, settings, opening_plies, out, shuffle=shuffle)

@@ -1,11 +1,14 @@
 """Argument types that several commands share."""
 
 import math
+import re
 from typing import Any
 
 import click
 
-from crownhead.engine import VARIANTS, UnknownVariantError, Variant, get_variant
+from crownhead.engine import VARIANTS, Game, UnknownVariantError, Variant, get_variant
+
+_MOVE_NUMBER = re.compile(r"(?<!\S)\d+\.+|\.\.\.|…")
 
 
 class _VariantType(click.ParamType[Variant]):
@@ -29,6 +32,12 @@ class _PositiveNumber(click.ParamType[float]):
         if not 0 < number < math.inf:
             self.fail(f"{value} is not a finite number above 0", param, ctx)
         return number
+
+
+def play_moves(game: Game, text: str) -> None:
+    """Play what `--moves` lists, with or without move numbers."""
+    for move in _MOVE_NUMBER.sub(" ", text).split():
+        game.play(move)
 
 
 VARIANT = _VariantType()

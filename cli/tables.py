@@ -16,7 +16,7 @@ from crownhead.engine.search import MAX_ENDGAME_PIECES, MAX_THREADS
 from crownhead.engine.text import counted
 
 from .compiling import say_why_it_waits
-from .options import VARIANT
+from .options import VARIANT, play_moves
 from .termination import INTERRUPTED
 
 if TYPE_CHECKING:
@@ -116,8 +116,7 @@ def verify(variant: Variant, pieces: int, threads: int) -> None:
 def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool) -> None:
     """Give the value of each move for the side that makes it, best first."""
     game = Game(variant, fen, draw_rules=draw_rules)
-    for move in moves.split():
-        game.play(move)
+    play_moves(game, moves)
     if outcome := game.outcome():
         raise click.ClickException(f"the game is over. {outcome}")
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 
 from ..constants import DECISIVE, PROVEN_UNITS_PER_MAN, TABLE_WIN, WIN
 from ..rules.pieces import Move, Side
 from ..text import counted
+
+_ALIGNMENT = re.compile(r"(.?[<>^])?([1-9]\d*)?s?")
 
 
 @dataclass(frozen=True, order=True)
@@ -30,7 +33,8 @@ class Score:
         return float(self.men)
 
     def __format__(self, spec: str) -> str:
-        return format(float(self), spec) if spec else str(self)
+        """A numeric format such as `+.2f` gives the men. One that only aligns, such as `>8`, the text."""
+        return format(str(self) if _ALIGNMENT.fullmatch(spec) else float(self), spec)
 
     def white(self) -> Score:
         """The score from White's side. Raises `ValueError` if it has no `side`."""

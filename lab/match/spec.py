@@ -59,16 +59,18 @@ def parse_engines(texts: Iterable[str], each: str = "") -> tuple[EngineSpec, ...
     if "name" in shared:
         raise MatchError("--each cannot give a name: every engine needs its own")
     taken = {pairs["name"] for pairs in described if "name" in pairs}
-    for pairs in described:
-        own = set(pairs)
-        if pairs.get("protocol", "").lower() != "random":  # That one takes nothing.
-            pairs |= shared | pairs
+    specs = []
+    for own in described:
+        takes_nothing = own.get("protocol", "").lower() == "random"
+        # An engine's own pairs go last, since of `level` and `skill` the one set last holds.
+        pairs = {key: shared[key] for key in shared if key not in own and not takes_nothing} | own
         if "name" not in pairs:
-            plain = _default_name(pairs, own)[: MAX_NAME_LENGTH - 5]
+            plain = _default_name(pairs, set(own))[: MAX_NAME_LENGTH - 5]
             numbered = (f"{plain} {number}" for number in range(2, len(described) + 2))
             pairs["name"] = next(name for name in (plain, *numbered) if name not in taken)
             taken.add(pairs["name"])
-    return tuple(map(_make_spec, described))
+        specs.append(_make_spec(pairs))
+    return tuple(specs)
 
 
 def parse_sprt(text: str) -> Sprt:

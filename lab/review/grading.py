@@ -88,12 +88,12 @@ class ReviewedMove:
         return self.played_line[1:] if self.grade else ()
 
 
-def accuracy(moves: Sequence[ReviewedMove], side: Side) -> float | None:
+def accuracy(moves: Sequence[ReviewedMove], side: Side | str) -> float | None:
     """The mean worth of a side's choices: 1 for the best move, halved for each tenth of a point lost.
 
     None if it had no choice to make.
     """
-    losses = [m.loss for m in moves if m.position.turn is side and len(m.position.legal_moves()) > 1]
+    losses = [m.loss for m in moves if m.position.turn is Side(side) and len(m.position.legal_moves()) > 1]
     return fmean(0.5 ** (loss / _LOSS_THAT_HALVES_ACCURACY) for loss in losses) if losses else None
 
 

@@ -174,6 +174,8 @@ def review_game(
 
     With no `engine`, Crownhead is started for this game. Several `lines` fill each move's `lines`.
     """
+    if isinstance(engine, Limit):
+        raise TypeError("the second argument is an engine: write review_game(game, limit=...)")
     with nullcontext(engine) if engine else HubEngine() as reviewer:
         return list(Review(game.to_game() if isinstance(game, PdnGame) else game, reviewer, limit, lines))
 

@@ -266,6 +266,19 @@ def test_engines_share_options_ponder_and_are_logged(match, tmp_path):
     assert {"> go ponder", "> ponder-hit", "> stop"} <= set(said["a"]) and "> go ponder" not in said["b"]
 
 
+def test_an_engines_own_skill_is_set_after_a_shared_level(match, tmp_path):
+    log = tmp_path / "hub.log"
+    arguments = match("name=a skill=2", RANDOM, flags="--depth 1 --max-moves 1")
+    result_of([*arguments, "--each", "skill=9 level=hard", "--log", str(log)])
+    assert re.findall(r"> set-param name=(?:level|skill) value=(\w+)", log.read_text()) == ["hard", "2"]
+
+
+@pytest.mark.parametrize("log", ["openings.fen", "games.PDN"])
+def test_the_log_is_not_written_among_games(match, tmp_path, log):
+    ran = run(*match(RANDOM, RANDOM), "--log", str(tmp_path / log))
+    assert "a file of its own" in ran.stderr and ran.returncode == 2
+
+
 def test_a_round_robin_is_rated_on_one_scale(match):
     engines = result_of(match(CAREFUL, RANDOM, RANDOM, games=6))["engines"]
     assert sum(engine["rating"] for engine in engines) == pytest.approx(0, abs=0.1)

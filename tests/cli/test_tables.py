@@ -151,7 +151,7 @@ def test_verify_finds_one_wrong_entry_under_a_good_checksum():
 def test_probe_gives_each_move_best_first():
     lines = probe("W:WK18,K19:BK1").splitlines()
     assert len(lines) == 8 and "win in 21 plies" in lines[0] and "win in 25 plies" in lines[-1]
-    moves = json.loads(probe("W:WK18,K19:BK1", "--moves", "18-14", "--json"))["moves"]
+    moves = json.loads(probe("W:WK18,K19:BK1", "--moves", "1. 18-14", "--json"))["moves"]
     assert {(move["move"], move["result"], move["plies"]) for move in moves} == {
         ("1-5", "loss", 20),
         ("1-6", "loss", 20),

@@ -201,7 +201,8 @@ class HubEngine:
         stops = self._stops
         game = Game.from_position(game) if isinstance(game, Position) else game
         position, go = game.position, dict[str, object]({mode: None})
-        only = [position.resolve(move) for move in root_moves or ()]
+        given = root_moves.split() if isinstance(root_moves, str) else root_moves or ()
+        only = [position.resolve(move) for move in given]
         if root_moves is not None:
             if not only:
                 raise ValueError("root_moves needs at least one move")

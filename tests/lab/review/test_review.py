@@ -104,7 +104,7 @@ def test_accuracy_halves_for_each_tenth_of_a_point_and_leaves_out_forced_moves()
         reviewed_move("32-28 19-23 28x19", "28x19", after=0),
         reviewed_move("32-28 17-21 31-26", "31-26", after=0),
     ]
-    assert (accuracy(moves, Side.WHITE), accuracy(moves, Side.BLACK)) == (pytest.approx(0.75), None)
+    assert (accuracy(moves, "white"), accuracy(moves, Side.BLACK)) == (pytest.approx(0.75), None)
 
 
 def test_a_won_game_ends_with_the_distance_to_the_win():

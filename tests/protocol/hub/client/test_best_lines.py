@@ -30,6 +30,7 @@ def test_root_moves_confine_the_search_and_keep_the_book_out(engine):
     lines = engine.best_lines(game, DEPTH, root_moves=["35-30", "31-26", "35-30"])
     assert {game.position.notation(line.pv[0]) for line in lines} == {"35-30", "31-26"}
     assert engine.play(game, DEPTH, root_moves=["35-30"]).move == game.position.parse_move("35-30")
+    assert len(engine.best_lines(game, DEPTH, root_moves="35-30 31-26")) == 2
     with pytest.raises(IllegalMoveError):
         engine.play(game, DEPTH, root_moves=["35-24"])
     with pytest.raises(ValueError, match="at least one"):
@@ -71,3 +72,8 @@ def test_a_score_is_seen_from_whites_side_and_as_a_number(engine):
     assert (f"{Score(0.5):+.1f}", f"{Score(99.97)}") == ("+0.5", "win in 3 plies")
     with pytest.raises(ValueError, match="whose"):
         Score(1).white()
+
+
+def test_a_score_that_is_only_aligned_keeps_its_words():
+    win = Score(99.97)
+    assert f"{win:>15}|{win:.1f}|{Score(0.5):6}|{Score(0.5):06}" == " win in 3 plies|100.0|+0.50 |0000.5"
