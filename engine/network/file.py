@@ -10,7 +10,7 @@ from ..errors import DataFileError
 from ..files.container import Contents, Format
 from ..files.storage import SHIPPED_FOLDER
 from ..kernels.state import BANDS, HEAD_PARTS, KINDS, STAGES, WIDTH
-from ..rules.variants import ALL_VARIANT_NAMES, Variant
+from ..rules.variants import VARIANT_NAMES, Variant
 
 _NUMBERS = ("output_scale", "man_value", "king_bonus", "units_per_man")
 _ARRAY_TYPES = {"inputs": np.int16, "input_bias": np.int16, "heads": np.int16, "head_bias": np.int32}
@@ -54,7 +54,7 @@ def pack_fields(fields: dict[str, Any]) -> bytes:
 def checked_fields(contents: Contents, source: object) -> dict[str, Any]:
     """The fields of the `Network` in a file. Raises `DataFileError`, naming the source, if they are unfit."""
     header, arrays = contents
-    variant = ALL_VARIANT_NAMES.get(str(header.get("variant")))
+    variant = VARIANT_NAMES.get(str(header.get("variant")))
     shapes = {name: array.shape for name, array in arrays.items()}
     if variant is None or all(shapes != _shapes(variant, count) for count in (1, STAGES)):
         raise DataFileError(f"{source} is a network of a variant or a size that this Crownhead does not have")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from crownhead.engine import CrownheadError, Game, Move, Piece, Position, Side, Variant
-from crownhead.engine.rules import ALL_VARIANTS
+from crownhead.engine.rules import VARIANTS
 
 from .messages import Message, MoveRecord
 
@@ -43,7 +43,7 @@ class GameType:
 
     @cached_property
     def variant(self) -> Variant:
-        return next(variant for variant in ALL_VARIANTS if variant.pdn_game_type == self.number)
+        return next(variant for variant in VARIANTS if variant.pdn_game_type == self.number)
 
     @cached_property
     def points(self) -> dict[int, Point]:

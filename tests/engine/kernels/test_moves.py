@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from crownhead.engine import Game, Position, compiler
 from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
-from crownhead.engine.rules import ALL_VARIANTS
+from crownhead.engine.rules import VARIANTS
 from crownhead.engine.search.driver.perft import Perft
 from crownhead.engine.search.driver.worker import Worker, load_search
 from tests.engine.kernels.probes import list_moves_from
@@ -54,7 +54,7 @@ def test_tricky_positions(variant, fen, expected):
         assert sorted(moves) == sorted(expected)
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 @settings(max_examples=1500)
 def test_both_generators_give_the_same_moves(position):
     compiled = compiled_moves(position)
@@ -62,7 +62,7 @@ def test_both_generators_give_the_same_moves(position):
     assert dict(compiled) == {move: move.crowns for move in position.legal_moves()}
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 @settings(max_examples=400)
 def test_both_generators_reach_the_same_positions(position):
     replies = sum(len(position.play(move).legal_moves()) for move in position.legal_moves())
