@@ -23,3 +23,22 @@ conda_tool() {
     fi
     "$folder/bin/$1" "${@:2}"
 }
+
+# Install NAME@VERSION from npm on first use, and print the node_modules folder that holds it.
+npm_package() {
+    local folder="$cache/npm/${1//\//-}"
+    if [ ! -e "$folder/ready" ]; then
+        rm -rf "$folder"
+        # Bash ignores `set -e` inside $(...).
+        npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error "$1" >&2 || return
+        touch "$folder/ready"
+    fi
+    echo "$folder/node_modules"
+}
+
+# What the page's tests need. They find Chromium on the PATH, and axe-core through AXE_CORE.
+install_browser() {
+    apt_install chromium fonts-dejavu-core
+    AXE_CORE="$(npm_package axe-core@4.14.1)/axe-core/axe.min.js"
+    export AXE_CORE
+}
