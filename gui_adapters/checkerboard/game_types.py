@@ -5,8 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from crownhead.engine import CrownheadError, Game, Move, Piece, Position, Side, Variant
-from crownhead.engine.rules import VARIANTS
+from crownhead.engine import VARIANTS, CrownheadError, Game, Move, Piece, Position, Side, Variant
 
 from .messages import Message, MoveRecord
 
