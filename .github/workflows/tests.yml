@@ -28,5 +28,10 @@ jobs:
       - name: Install a display for the window's tests
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y xvfb xdotool fonts-dejavu-core
+      - name: Install axe-core for the page's tests, which use the runner's Chromium
+        if: runner.os == 'Linux'
+        run: |
+          source .ci/common.sh
+          echo "AXE_CORE=$(axe_core)" >> "$GITHUB_ENV"
       - run: python -m pip install ".[test]"
       - run: python -m pytest -n auto
