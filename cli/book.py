@@ -133,7 +133,7 @@ def _collect(files: GameFiles, variant: Variant, plies: int) -> Collection:
     for entry in files:
         game = entry.replay.game
         if entry.replay.overridden:
-            # Here --variant names the book, and a game of antidraughts would teach it to lose.
+            # Here --variant names the book, and a game under other rules would teach it wrongly.
             files.fault(entry, f"{entry.replay.overridden}; it is left out")
         elif game.error and len(game.moves) < plies:
             files.fault(entry, f"{game.error}; it is left out")

@@ -120,8 +120,14 @@ def test_a_refusal_leaves_the_file_alone(tmp_path, content, more, cause):
     assert (path.read_bytes() if path.exists() else None) == content
 
 
-def test_games_of_other_rules_stay_out_of_a_book(tmp_path):
-    games = '[GameType "98"] 1. 32-28 *'
-    done = run(*arguments(tmp_path / "book", "-", variant="international"), stdin=games)
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [
+        ('GameType "98"', "no game has moves from the International start"),
+        ('Variant "Canadian"', "is not one of the rule sets that Crownhead plays; it is left out"),
+    ],
+)
+def test_games_of_other_rules_stay_out_of_a_book(tmp_path, tag, words):
+    done = run(*arguments(tmp_path / "book", "-", variant="international"), stdin=f"[{tag}] 1. 32-28 *")
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
-    assert "(antidraughts) is not one of the rule sets that Crownhead plays; it is left out" in done.stderr
+    assert words in done.stderr

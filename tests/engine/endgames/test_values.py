@@ -35,7 +35,7 @@ def entries(table):
 
 def test_american_king_against_king():
     table = Solver(ending(AMERICAN, "1k-1k")).solve([])
-    lengths = [length_of.py_func(entry) for entry in entries(table).tolist()]
+    lengths = [length_of.function(entry) for entry in entries(table).tolist()]
     results = Counter("draw" if length < 0 else "win" if length % 2 else "loss" for length in lengths)
     assert (results, max(lengths)) == ({"win": 230, "draw": 654, "loss": 108}, 11)
 

@@ -28,14 +28,14 @@ def test_long_walks_do_not_keep_the_first_iteration_from_stopping(mind):
 
 
 def test_a_search_that_outgrows_the_move_buffer_is_refused(mind, monkeypatch):
-    set_root = Worker.set_root
+    deepen = Worker.deepen
 
-    def with_a_full_buffer(worker, game):
-        set_root(worker, game)
+    def with_a_full_buffer(worker, depth, expected):
         worker["frames"][1]["first_move"] = MAX_MOVES
+        return deepen(worker, depth, expected)
 
     game = Game("turkish", LONG_REPLIES)
     with monkeypatch.context() as patch, pytest.raises(CrownheadError, match="more than 100,000 moves"):
-        patch.setattr(Worker, "set_root", with_a_full_buffer)
+        patch.setattr(Worker, "deepen", with_a_full_buffer)
         mind.think(game, Limit(depth=1))
     assert mind.think(game, Limit(nodes=1)).move in game.legal_moves()
