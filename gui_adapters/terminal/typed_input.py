@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import locale
 import threading
 from collections.abc import Callable
 
@@ -31,5 +32,9 @@ def _read(descriptor: int, deliver: Callable[[str | None], None]) -> None:
 
 
 def _decode(line: bytes) -> str:
-    """Moves and commands are ASCII, so without its NULs a file that PowerShell saved as UTF-16 reads too."""
-    return line.removeprefix(codecs.BOM_UTF16_LE).replace(b"\0", b"").decode("utf-8-sig", "replace").strip()
+    """Without its NULs, a file that PowerShell saved as UTF-16 reads too, if it is in Latin letters."""
+    bare = line.removeprefix(codecs.BOM_UTF16_LE).replace(b"\0", b"")
+    try:
+        return bare.decode("utf-8-sig").strip()
+    except UnicodeDecodeError:  # A pipe on Windows carries the system's code page.
+        return bare.decode(locale.getencoding(), "replace").strip()

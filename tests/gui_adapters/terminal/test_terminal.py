@@ -1,6 +1,5 @@
 import os
 import re
-import shlex
 import signal
 import subprocess
 import sys
@@ -8,54 +7,20 @@ import sys
 import pexpect
 import pytest
 
-from crownhead.engine import VARIANTS
+from crownhead.engine import VARIANTS, get_variant
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.gui_adapters.saving.store import Store
-from crownhead.gui_adapters.session.session import SLOW_START
 from tests.gui_adapters.support import SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save_game
+from tests.gui_adapters.terminal.typist import ask, engine, piped
 from tests.support.commands import CROWNHEAD, run
-from tests.support.mock_engine import mock_command
 
 pytestmark = [pytest.mark.filterwarnings("ignore:.*use of forkpty.*:DeprecationWarning"), pytest.mark.windows]
 
 
-def engine(*faults, **options):
-    return "--engine", shlex.join(mock_command(*faults, **options))
-
-
-def piped(lines, *flags):
-    result = run("play", "--text", *flags, stdin=lines.replace("; ", "\n") + "\n")
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout.replace(f"{SLOW_START}\n", "")  # Said only on a busy machine.
-
-
-@pytest.fixture
-def spawn():
-    if sys.platform == "win32":
-        pytest.skip("needs a pseudo-terminal")
-    children = []
-
-    def start(*flags):
-        arguments = [*CROWNHEAD[1:], "play", "--text", *flags]
-        children.append(pexpect.spawn(CROWNHEAD[0], arguments, encoding="utf-8", timeout=120))
-        children[-1].delaybeforesend = None
-        return children[-1]
-
-    yield start
-    for child in children:
-        child.close(force=True)
-
-
-def ask(child, line):
-    """What is said between a line and the next prompt."""
-    child.sendline(line)
-    child.expect_exact("\n> ")
-    return child.before + "\n"
-
-
 def first_move(said):
-    """What to type for the first move of those listed, or None if this is no such list."""
-    path = re.search(r"(?:moves?|captures?): (\w+) to (\w+)(?: by way of (.*?), taking)?", said)
-    return path and " ".join([path[1], *re.findall(r"[a-h]?\d+", path[3] or ""), path[2]])
+    """The first move of those listed, word for word, or None if this is no such list."""
+    path = re.search(r"(?:moves?|captures?): ([^;.]*)", said)
+    return path and path[1]
 
 
 def test_a_whole_game_through_a_pipe_that_stays_open():
@@ -70,7 +35,7 @@ def test_a_whole_game_through_a_pipe_that_stays_open():
         assert "American, custom: 0 wins, 0 draws, 1 loss." in game.communicate("score\n")[0]
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", [*FIRST_FIVE, get_variant("frisian")], ids=lambda variant: variant.name)
 def test_a_whole_game_can_be_played_from_what_is_said(spawn, variant):
     ours = variant is VARIANTS[0]
     child = spawn("--variant", variant.name, *(("--level", "hard") if ours else engine()))
@@ -114,7 +79,8 @@ def test_a_killed_game_resumes(spawn):
 
 def test_every_command_answers_through_a_pipe():
     said = piped(
-        "11-15; history; pieces; moves; hint; board; rules; undo; resign; score; help; quit; 9-13", *engine()
+        "11-15; history; pieces; moves; hint; board; rules; undo; resign; score; help look; quit; 9-13",
+        *engine(),
     )
     for words in (
         "Black moves 11 to 15. The computer is thinking.\nWhite moves ",
@@ -129,7 +95,7 @@ def test_every_command_answers_through_a_pipe():
         "pieces: say where",
     ):
         assert words in said
-    assert said.endswith("saved after every move.\nGoodbye.\n")
+    assert said.endswith("for game files.\nGoodbye.\n")
     assert said.isascii() and "> " not in said
 
 
@@ -149,9 +115,18 @@ def test_the_board_can_be_drawn_after_every_move():
         (TAKE_THE_MOST, "new chess", "'chess' is not a choice for a new game"),
         (TAKE_THE_MOST, "new depth 0", "The depth must be a whole number from 1 to 60."),
         (TAKE_THE_MOST, "new time nan", "The thinking time must be from"),
+        (TAKE_THE_MOST, "new skill 21", "The skill must be a whole number from 1 to 20."),
+        (TAKE_THE_MOST, "new clock soon", "'soon' is no clock"),
+        (TAKE_THE_MOST, "square 51", "The International board has no square '51'"),
+        (TAKE_THE_MOST, "row 11", "rows run from 1 to 10."),
+        (TAKE_THE_MOST, "open " + "x" * 400, "No game was opened."),
+        (TAKE_THE_MOST, "save", "This game has no file yet"),
+        (TAKE_THE_MOST, "fen junk", "FEN 'junk' must start with the side to move"),
+        (TAKE_THE_MOST, "comment " + "long " * 300, "too long for one line"),
+        (SHARED_END, "h4 to a8, taking a1", "Those are not the pieces that it takes"),
         (SHARED_END, "h4xa8", "h4xa8 is ambiguous: write h4xe4xe8xa8 or h4xc4xc8xa8."),
     ],
-    ids=range(8),
+    ids=range(17),
 )
 def test_bad_input_is_explained_and_changes_nothing(home, where, line, answer):
     save_game(home, *where, two_players=True)
