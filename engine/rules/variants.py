@@ -281,21 +281,22 @@ CZECH = replace(
 
 FIRST_FIVE = (AMERICAN, INTERNATIONAL, RUSSIAN, BRAZILIAN, TURKISH)
 """These come first wherever there is a choice, and a game file that fits one of them is read as that one."""
-MORE_VARIANTS = (FRISIAN, FRYSK, KILLER, BREAKTHROUGH, LOSING, ITALIAN, SPANISH, PORTUGUESE, POOL, CZECH)
-ALL_VARIANTS = FIRST_FIVE + MORE_VARIANTS
-"""Every rule set that positions, games and files know."""
-VARIANTS: tuple[Variant, ...] = ALL_VARIANTS
-"""Those that the engine plays."""
+VARIANTS: tuple[Variant, ...] = (
+    *FIRST_FIVE,
+    *(FRISIAN, FRYSK, KILLER, BREAKTHROUGH, LOSING),
+    *(ITALIAN, SPANISH, PORTUGUESE, POOL, CZECH),
+)
+"""Every rule set."""
 DEFAULT_VARIANT = INTERNATIONAL
-ALL_VARIANT_NAMES = {name: variant for variant in ALL_VARIANTS for name in (variant.name, *variant.aliases)}
-VARIANT_NAMES = {name: variant for name, variant in ALL_VARIANT_NAMES.items() if variant in VARIANTS}
+VARIANT_NAMES = {name: variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
+ALL_VARIANTS, ALL_VARIANT_NAMES = VARIANTS, VARIANT_NAMES
 
 
 def get_variant(variant: Variant | str) -> Variant:
     """The rule set with this name or alias, in any case. A `Variant` is returned as it is."""
     if isinstance(variant, Variant):
         return variant
-    found = ALL_VARIANT_NAMES.get(variant.strip().lower())
+    found = VARIANT_NAMES.get(variant.strip().lower())
     if found is None:
         raise UnknownVariantError(f"unknown variant {excerpt(variant)}: choose {', '.join(VARIANT_NAMES)}")
     return found

@@ -1,6 +1,6 @@
 """Each variant's rules in words, written from its record, and a few tips."""
 
-from crownhead.engine import DrawRules, Variant
+from crownhead.engine import DrawRules, Side, Variant
 from crownhead.engine.rules import Direction, FarRow, Goal, Priority
 
 _FAR_ROW = {
@@ -33,6 +33,7 @@ def summary(variant: Variant) -> str:
     """What sets the variant apart, in a line."""
     size = variant.board.size
     kings = "flying kings" if variant.flying_kings else "short kings"
+    men_take_forwards = variant.man_jumps == variant.man_steps
     traits = {
         "lose everything to win": variant.goal is Goal.RUN_OUT,
         "the first king wins": variant.goal is Goal.CROWN_FIRST,
@@ -40,8 +41,10 @@ def summary(variant: Variant) -> str:
         "kings stop behind kings": variant.king_stops_behind_king,
         "men cannot take kings": not variant.men_take_kings,
         f"{kings}, straight moves": not variant.board.dark_only,
+        f"{kings}, men take forwards": variant.must_take_most and men_take_forwards,
         f"{kings}, take the most": variant.must_take_most,
-        f"{kings}, which capture first": Priority.BY_KING in variant.priorities,
+        f"{kings}, kings take first": Priority.BY_KING in variant.priorities,
+        f"{kings}, Black starts": variant.flying_kings and variant.first_to_move is Side.BLACK,
     }
     return f"{size}×{size}, " + next(
         (words for words, holds in traits.items() if holds), f"{kings}, any capture"

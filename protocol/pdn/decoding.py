@@ -15,6 +15,8 @@ _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NARROW = ["utf_8", "cp1251", "cp1252", "latin_1"]
 _GAME_START = re.compile(rb"(?<=[^\]\s])(?=[ \t]{0,9}[\r\n]\s{0,99}\[)|(?=\xef\xbb\xbf)")
 """Before tags that follow no tag, or a byte order mark. There a joined file may change its encoding."""
+_NARROW_TAG = re.compile(rb'\[\w{1,99} "')
+"""A file that starts so is not wide, even if a NUL has strayed into it."""
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"\x1f\x8b": "a gzip archive",
@@ -49,7 +51,7 @@ def encoded_blocks(content: bytes) -> Iterator[tuple[str, str]]:
 
 def wide_encoding(content: bytes) -> str | None:
     """UTF-16 or UTF-32, with its byte order. It cannot be cut at single bytes, so its start decides."""
-    if b"\0" not in content[:1024].rstrip(b"\0"):
+    if b"\0" not in content[:1024].rstrip(b"\0") or _NARROW_TAG.match(content):
         return None
     found = _encoding_of(content[:1024], _WIDE + _NARROW)
     if found in ("utf_16", "utf_32"):
@@ -132,4 +134,4 @@ def _narrow_encoding(game: bytes) -> str:
 def _sample(game: bytes) -> bytes:
     """The words alone, twice: moves, short texts and doubled accents ("één") mislead charset-normalizer."""
     words = b"".join(line for line in game.splitlines(keepends=True) if not line.isascii())
-    return re.sub(rb"([\xe0-\xff])\1+", rb"\1 ", words) * 2
+    return re.sub(rb"([\xe0-\xff])\1+", rb"\1 ", words.replace(b"\0", b"")) * 2

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from crownhead.engine import Position, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import ALL_VARIANTS, DEFAULT_VARIANT, FIRST_FIVE, is_algebraic
+from crownhead.engine.rules import DEFAULT_VARIANT, FIRST_FIVE, VARIANTS, is_algebraic
 
 from .dialects import joined_jumps, oriented
 from .game_text import GameText
@@ -172,7 +172,7 @@ def _readings(text: GameText, given: Variant | None) -> _Choice:
     best = max(map(_merit, readings))
     choice = _Choice([reading for reading in readings if _merit(reading) == best], inferred=True)
     if not choice.readings[0].legal and text.opening:
-        others = (replay(text, v) for v in ALL_VARIANTS if v not in FIRST_FIVE and v.algebraic == algebraic)
+        others = (replay(text, v) for v in VARIANTS if v not in FIRST_FIVE and v.algebraic == algebraic)
         choice.rarer = [reading for reading in others if reading.legal and reading.plies]
     return choice
 

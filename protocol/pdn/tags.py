@@ -5,7 +5,7 @@ from typing import Literal
 
 from crownhead.engine import Side, UnknownVariantError, Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.rules import ALL_VARIANT_NAMES, ALL_VARIANTS, DEFAULT_VARIANT, as_typed
+from crownhead.engine.rules import DEFAULT_VARIANT, VARIANT_NAMES, VARIANTS, as_typed
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 POSITION_TAGS = ("GameType", "FEN", "SetUp")
@@ -20,7 +20,7 @@ _FIRST_UNOFFICIAL = 96
 _FROM_POSITION = "99"
 """lidraughts' GameType for a game of its usual rules that starts from a FEN."""
 _MORE_OTHER_GAMES = ("dameo", "giveaway", "suicide")
-_SITES_NAMES = {"fromposition": DEFAULT_VARIANT, "brkthru": ALL_VARIANT_NAMES["breakthrough"]}
+_SITES_NAMES = {"fromposition": DEFAULT_VARIANT, "brkthru": VARIANT_NAMES["breakthrough"]}
 _FILLER = re.compile(r"\b(?:draughts|checkers)\b|[^\w/]")
 
 
@@ -35,7 +35,7 @@ def _bare(name: str) -> str:
 
 def read_variant_tag(value: str) -> Variant | None:
     """The rules in a Variant tag, such as `Russian draughts` or playstrategy's `American/English`."""
-    named = {ALL_VARIANT_NAMES.get(part) or _SITES_NAMES.get(part) for part in _bare(value).split("/")}
+    named = {VARIANT_NAMES.get(part) or _SITES_NAMES.get(part) for part in _bare(value).split("/")}
     return named.pop() if len(named) == 1 else None
 
 
@@ -68,7 +68,7 @@ def read_game_type(value: str) -> Variant | None:
     if parts is None:
         return None
     number = DEFAULT_VARIANT.pdn_game_type if parts[1] == _FROM_POSITION else int(parts[1])
-    variant = next((variant for variant in ALL_VARIANTS if variant.pdn_game_type == number), None)
+    variant = next((variant for variant in VARIANTS if variant.pdn_game_type == number), None)
     if variant is None:
         return None
     size = variant.board.size

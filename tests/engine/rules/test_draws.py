@@ -3,7 +3,7 @@
 import pytest
 
 from crownhead.engine import Game, Side, Termination
-from crownhead.engine.rules import ALL_VARIANTS, Goal
+from crownhead.engine.rules import VARIANTS, Goal
 
 RUSSIAN_DRAWS = ["russian", "brazilian"]
 
@@ -175,7 +175,7 @@ def test_one_piece_each_waits_for_a_pending_capture(variant, rules, fen, drawn):
 
 
 @pytest.mark.parametrize("rules", ["official", "casual"])
-@pytest.mark.parametrize("variant", [v.name for v in ALL_VARIANTS if v.goal is not Goal.CROWN_FIRST])
+@pytest.mark.parametrize("variant", [v.name for v in VARIANTS if v.goal is not Goal.CROWN_FIRST])
 def test_the_third_occurrence_draws(variant, rules):
     game = Game(variant, "W:WK32,K31:BK1,K3", draw_rules=rules)
     shuffle(game, 2)

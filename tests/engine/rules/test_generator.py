@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from crownhead.engine import Position
-from crownhead.engine.rules import ALL_VARIANTS
+from crownhead.engine.rules import VARIANTS
 from crownhead.protocol.hub.syntax import format_move
 from tests.support.cases import PERFT, POSITIONS
 from tests.support.more_cases import MORE_PERFT, MORE_POSITIONS
@@ -57,7 +57,7 @@ def test_a_turkish_king_crosses_the_square_of_a_piece_that_it_took():
     assert [position.notation(move) for move in position.legal_moves()] == ["c1xa3"]
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 def test_the_routes_are_the_legal_moves(position):
     moves, routes = position.legal_moves(), position.routes()
     assert len(set(moves)) == len(moves)
@@ -65,7 +65,7 @@ def test_the_routes_are_the_legal_moves(position):
     assert len({move.route for move in routes}) == len(routes)
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 def test_each_jump_of_a_route_passes_over_its_piece(position):
     variant = position.variant
     for move in position.routes()[:50]:
@@ -77,7 +77,7 @@ def test_each_jump_of_a_route_passes_over_its_piece(position):
             assert ray.index(victim) < ray.index(landing)
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 def test_black_moves_as_white_does_on_a_turned_board(position):
     turned = Position(position.variant, position.turn.opponent, position.cells[::-1].translate(SWAP))
     last = len(position.cells) + 1
@@ -87,7 +87,7 @@ def test_black_moves_as_white_does_on_a_turned_board(position):
     }
 
 
-@given(positions(ALL_VARIANTS))
+@given(positions(VARIANTS))
 def test_every_move_leads_to_a_valid_position(position):
     for move in position.legal_moves():
         child = position.play(move)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from crownhead.engine import Game, IllegalMoveError, InvalidPositionError, Position, Side, get_variant
-from crownhead.engine.rules import ALL_VARIANTS, Board, DrawRule, Priority
+from crownhead.engine.rules import VARIANTS, Board, DrawRule, Priority
 
 THREE_SLIDES = ["46-41", "15-20", "41-47", "20-25", "47-42", "1-6"]
 
@@ -35,7 +35,7 @@ def test_the_record_refuses_what_the_kernels_cannot_play(parent, change):
 
 
 def test_a_copy_of_a_variant_is_the_variant():
-    assert pickle.loads(pickle.dumps(ALL_VARIANTS)) == copy.deepcopy(ALL_VARIANTS) == ALL_VARIANTS
+    assert pickle.loads(pickle.dumps(VARIANTS)) == copy.deepcopy(VARIANTS) == VARIANTS
 
 
 @pytest.mark.parametrize(

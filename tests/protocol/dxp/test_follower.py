@@ -23,7 +23,7 @@ def test_a_series_of_whole_games_is_played_and_saved(dxp, variant):
             peer.start(follower, moves="300")
             stop = int(game is games[-1])
             if theirs := peer.play(game, side):
-                assert theirs == f"E{1 if game.outcome().winner else 2}{stop}"
+                assert theirs == f"E{ {side.opponent: 3, None: 2, side: 1}[game.outcome().winner] }{stop}"
                 peer.send("E00")
             else:
                 peer.send("E00")

@@ -3,7 +3,7 @@
 import pytest
 
 from crownhead.engine import Game
-from crownhead.engine.rules import ALL_VARIANTS
+from crownhead.engine.rules import VARIANTS
 from crownhead.protocol import PdnGame, format_pdn, parse_pdn
 
 EITHER = "1. c3-d4 f6-g5 *\n"
@@ -19,7 +19,7 @@ def readings(text, variant=None):
     return [(game.variant.name, *(w.partition(", but ")[2] for w in game.warnings)) for game in games]
 
 
-@pytest.mark.parametrize("variant", ALL_VARIANTS, ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 def test_the_tag_comes_before_the_caller(variant):
     game = Game(variant)
     game.play(game.legal_moves()[0])

@@ -42,6 +42,8 @@ def lines(draw, start, depth):
 def records(draw):
     game = draw(games(max_plies=20))
     tags = draw(st.dictionaries(st.sampled_from(["White", "Black", "Event", "My_tag2"]), TEXT))
+    if game.variant.name == "killer":
+        tags["Variant"] = "Killer"  # It has no GameType of its own, so writing adds this.
     record = PdnGame.from_game(game, tags)
     record.moves, record.comment = draw(steps(game.start, game.moves, 2)), draw(COMMENTS)
     record.setups = draw(st.lists(positions([game.variant]).flatmap(lambda p: lines(p, 0)), max_size=2))
@@ -54,6 +56,11 @@ def test_what_is_written_reads_back(written):
     read = list(read_pdn(io.BytesIO("".join(map(format_pdn, written)).encode())))
     assert read == written
     assert [(game.error, game.warnings) for game in read] == [(None, [])] * len(written)
+
+
+def test_a_nul_in_a_comment_does_not_make_the_file_wide():
+    game = PdnGame(Position.start(), comment="\0\x80", tags={"Result": "*"})
+    assert list(read_pdn(io.BytesIO(format_pdn(game).encode() * 2))) == [game, game]
 
 
 def test_the_layout():

@@ -90,7 +90,7 @@ def test_a_bad_line_changes_nothing(engine, line):
     assert engine.move("level depth=1")
 
 
-@pytest.mark.parametrize("value", ["value=frisian", 'value="russian', ""])
+@pytest.mark.parametrize("value", ["value=canadian", 'value="russian', ""])
 def test_a_refused_variant_holds_until_a_good_one(engine, value):
     assert len(errors(engine.answers(f"set-param name=variant {value}", "pos start", "new-game"))) == 1
     assert_no_search(engine, "the variant was refused")
