@@ -1,14 +1,24 @@
 """`crownhead play`: the window, the terminal game and the browser board."""
 
+from pathlib import Path
+
 import click
 
 from crownhead.engine import DrawRules, Variant
-from crownhead.gui_adapters.session import LEVEL_NAMES, EngineProfile, GameOptions, SideChoice, Strength
+from crownhead.gui_adapters.session import (
+    LEVEL_NAMES,
+    EngineProfile,
+    GameOptions,
+    SideChoice,
+    Strength,
+    TimeControl,
+)
 
 from .options import POSITIVE_NUMBER, VARIANT
 
 
 @click.command()
+@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--text", is_flag=True, help="Play in the terminal.")
 @click.option("--web", is_flag=True, help="Play in a browser.")
 @click.option(
@@ -24,6 +34,7 @@ from .options import POSITIVE_NUMBER, VARIANT
     type=click.Choice(LEVEL_NAMES, case_sensitive=False),
     help="How well the computer plays.",
 )
+@click.option("--skill", metavar="1-20", help="A step of the ladder that the levels stand on.")
 @click.option("--depth", type=int, metavar="PLIES", help="Search this deep, in place of a level.")
 @click.option(
     "--move-time", type=POSITIVE_NUMBER, metavar="SECONDS", help="Think this long, in place of a level."
@@ -32,6 +43,9 @@ from .options import POSITIVE_NUMBER, VARIANT
     "--side",
     type=click.Choice([side.value for side in SideChoice], case_sensitive=False),
     help="Your side. `first` is the one that moves first.",
+)
+@click.option(
+    "--clock", metavar="MINUTES+SECONDS", help="Each side's time and increment, as in 5+3, or none."
 )
 @click.option("--two-players", is_flag=True, help="Play a friend on this device.")
 @click.option(
@@ -42,6 +56,7 @@ from .options import POSITIVE_NUMBER, VARIANT
 @click.option("--engine", metavar="CMD", help="Play another Hub engine, started by this command.")
 def command(
     *,
+    file: Path | None,
     text: bool,
     web: bool,
     host: str | None,
@@ -49,9 +64,11 @@ def command(
     no_browser: bool,
     variant: Variant | None,
     level: str | None,
+    skill: str | None,
     depth: int | None,
     move_time: float | None,
     side: str | None,
+    clock: str | None,
     two_players: bool,
     draw_rules: str | None,
     engine: str | None,
@@ -60,20 +77,26 @@ def command(
 
     The saved game goes on where it stopped. Options that describe another game start one, after asking if
     the saved game is unfinished. Whatever they leave out stays as it was last time.
+
+    FILE is a PDN game or collection to study. The saved game waits meanwhile.
     """
     if text and web:
         raise click.UsageError("give only one of --text and --web")
+    if file and web:
+        raise click.UsageError("a FILE opens in the window or with --text, and not with --web")
     if not web and (host is not None or port or no_browser):
         raise click.UsageError("--host, --port and --no-browser need --web")
-    if sum(choice is not None for choice in (level, depth, move_time)) > 1:
-        raise click.UsageError("give only one of --level, --depth and --move-time")
+    if sum(choice is not None for choice in (level, skill, depth, move_time)) > 1:
+        raise click.UsageError("give only one of --level, --skill, --depth and --move-time")
     custom = None if depth is None and move_time is None else Strength(depth=depth, seconds=move_time)
+    step = None if skill is None else Strength.of_skill(skill)
     options = GameOptions(
         variant=variant,
         two_players=two_players,
-        strength=Strength(level) if level else custom,
+        strength=Strength(level) if level else step or custom,
         side=SideChoice(side) if side else None,
         draw_rules=DrawRules(draw_rules) if draw_rules else None,
+        clock=None if clock is None else TimeControl.parse(clock),
     )
     profile = EngineProfile() if engine is None else EngineProfile.ask(engine)
     if text:
@@ -87,4 +110,4 @@ def command(
     else:
         from crownhead.gui_adapters.window import open_window
 
-        open_window(profile, options)
+        open_window(profile, options, file)

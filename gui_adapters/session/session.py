@@ -86,6 +86,11 @@ class Session:
         """The last game's choices with these changes. Raises `ChoiceError` if the engine cannot play it."""
         return self.engine.pairing_for(options, self._state.store.pairing)
 
+    def tell(self, text: str) -> None:
+        """Make a view's own news the status."""
+        self._state.tell(text)
+        self._changed()
+
     def post(self, callback: Callable[[], object]) -> None:
         """From any thread: wake `poll`, and have it make this call."""
         self._state.mailbox.put(callback)

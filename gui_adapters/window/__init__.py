@@ -1,5 +1,7 @@
 """The Tk window. Importing this package does not import Tk, which a Python may lack."""
 
+from pathlib import Path
+
 from crownhead.engine import CrownheadError
 
 from ..session import EngineProfile, GameOptions
@@ -22,7 +24,7 @@ class NoWindowError(CrownheadError):
     """There is no Tk, or no display."""
 
 
-def open_window(engine: EngineProfile, options: GameOptions) -> None:
+def open_window(engine: EngineProfile, options: GameOptions, file: Path | None = None) -> None:
     """Returns when the window has been closed."""
     try:
         import tkinter
@@ -36,4 +38,4 @@ def open_window(engine: EngineProfile, options: GameOptions) -> None:
         root = tkinter.Tk(className="Crownhead")
     except tkinter.TclError as error:
         raise NoWindowError(NO_DISPLAY.format(cause=error)) from None
-    Window(root, engine, options).run()
+    Window(root, engine, options, file).run()

@@ -14,21 +14,26 @@ from crownhead.engine.files import write_atomically
 from ..saving.game_files import cause_of
 from ..saving.pairing import Pairing
 from ..saving.saved_format import read_pairing, write_pairing
-from ..session import EngineProfile
+from ..session import EngineProfile, Snapshot
 from ..words import speech
 from .dialog import inform
 from .game_chooser import GameChooser
 from .help_dialog import HelpDialog
 from .link import SessionLink
 from .new_game_dialog import NewGameDialog
-from .note_dialogs import NotesDialog, TagsDialog
+from .note_dialogs import LinesDialog, NotesDialog, TagsDialog
 from .picture import png_of
+from .review_depth_dialog import ReviewDepthDialog
 from .scene import scene_of
 from .scores_dialog import ScoresDialog
 from .widgets import Kit
 
 _FILE_TYPES = (("Draughts games", "*.pdn *.PDN"), ("All files", "*"))
 _PICTURE_TYPES = (("PNG picture", "*.png"), ("SVG drawing", "*.svg"))
+
+
+def command_for_next(snapshot: Snapshot) -> str:
+    return "next_puzzle" if snapshot.practice and snapshot.practice.puzzles else "next_game"
 
 
 class Actions:
@@ -71,6 +76,12 @@ class Actions:
         if variant := self.link.send("play_setup"):
             self.new_game(variant)
 
+    def next_game_or_puzzle(self) -> None:
+        self.link.send(command_for_next(self.link.snapshot))
+
+    def choose_review_depth(self) -> None:
+        ReviewDepthDialog(self._kit(), self.link)
+
     def copy_fen(self) -> None:
         self._root.clipboard_clear()
         self._root.clipboard_append(self.link.send("copy_fen"))
@@ -79,7 +90,7 @@ class Actions:
         self._root.clipboard_clear()
         self._root.clipboard_append(self.link.send("copy_pdn"))
 
-    def paste_fen(self) -> None:
+    def paste(self) -> None:
         try:
             text = self._root.clipboard_get()
         except tk.TclError:
@@ -117,12 +128,26 @@ class Actions:
                 write_atomically(Path(name), png_of(scene_of(self.link.snapshot)))
             except OSError as error:
                 inform(self._kit(), "The diagram was not saved", f"{name}: {cause_of(error)}.")
+            else:
+                self.link.tell(f"The diagram is saved as {Path(name).name}.")
+
+    def show_lines(self) -> None:
+        analysis = self.link.snapshot.analysis
+        if analysis and analysis.lines:
+            LinesDialog(self._kit(), self.link, analysis.lines)
+        else:
+            self.link.tell("The engine has no line yet." if analysis else "Analysis is off: press A.")
 
     def edit_notes(self) -> None:
-        NotesDialog(self._kit(), self.link)
+        if self._takes_notes():
+            NotesDialog(self._kit(), self.link)
 
     def edit_tags(self) -> None:
-        TagsDialog(self._kit(), self.link)
+        if self._takes_notes():
+            TagsDialog(self._kit(), self.link)
+
+    def _takes_notes(self) -> bool:
+        return "set_comment" in self.link.snapshot.enabled
 
     def _name_to_save(
         self, title: str, types: Iterable[tuple[str, str]], suffix: str, *, confirm: bool

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import tkinter as tk
+from collections.abc import Callable
 
 from PIL import Image
 
 from crownhead.engine import Side
 
-from ..session.snapshot import AnalysisSnapshot
+from ..session.snapshot import AnalysisSnapshot, BestLine
 from ..session.study import LINES
 from .link import SessionLink
 from .sketch import plate
 from .widgets import Card, Kit
 
 HEADING = 26
+ADDER = 34
 
 
 class EvaluationBar(Card):
@@ -44,44 +46,54 @@ class EvaluationBar(Card):
 
 
 class AnalysisPanel(Card):
-    """A click on a line plays its first move."""
+    """A click on a line plays its first move, and one on its plus sign adds all of it to the game."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink) -> None:
+    def __init__(
+        self, parent: tk.Misc, kit: Kit, link: SessionLink, show_in_full: Callable[[], None]
+    ) -> None:
         super().__init__(parent, kit, focusable=True)
-        self._link = link
-        self.rows: list[tuple[str, str]] = []
+        self._link, self._show_in_full = link, show_in_full
+        self.lines: tuple[BestLine, ...] = ()
         self._state = self._spoken = ""
+        self.configure(cursor="hand2")
         kit.narrator.label(self, lambda: f"Analysis. {self._spoken}")
-        self.bind(
-            "<ButtonPress-1>",
-            lambda event: self._play(int((event.y - kit.theme.px(HEADING)) // self._row_height)),
-        )
-        self.bind("<Return>", lambda _: self._play(0))
+        self.bind("<ButtonPress-1>", self._click)
+        self.bind("<Return>", lambda _: link.send("play_line", rank=0))
 
     @property
     def _row_height(self) -> float:
         return (self.winfo_height() - self.theme.px(HEADING + 6)) / LINES
 
     def show(self, analysis: AnalysisSnapshot) -> None:
-        self.rows = [(line.score, "\u2002".join(line.moves)) for line in analysis.lines]
-        self._state, self._spoken = analysis.progress, analysis.spoken
-        self.redraw((self.rows, self._state))
+        self.lines, self._state, self._spoken = analysis.lines, analysis.progress, analysis.spoken
+        self.redraw((self.lines, self._state))
 
     def draw(self) -> None:
         theme, colours, px = self.theme, self.theme.colours, self.theme.px
         width = self.winfo_width()
         self.background()
-        self.create_text(
-            px(14), px(15), text="Best lines", anchor="w", font=theme.font(12, bold=True), fill=colours.muted
-        )
-        state = theme.shortened(self._state, theme.small, width - px(100))
-        self.create_text(width - px(14), px(15), text=state, anchor="e", font=theme.small, fill=colours.muted)
-        for rank, (score, moves) in enumerate(self.rows):
+        bold = theme.font(12, bold=True)
+        self.create_text(px(14), px(15), text="Best lines", anchor="w", font=bold, fill=colours.muted)
+        left = px(22) + theme.measure("Best lines", bold)
+        state = theme.shortened(self._state, theme.small, width - left - px(70 if self.lines else 10))
+        self.create_text(left, px(15), text=state, anchor="w", font=theme.small, fill=colours.muted)
+        if self.lines:
+            self.create_text(
+                width - px(14), px(15), text="In full ›", anchor="e", font=bold, fill=colours.accent
+            )
+        for rank, line in enumerate(self.lines):
             y = px(HEADING) + (rank + 0.5) * self._row_height
             ink = colours.text if rank else colours.accent
-            self.create_text(px(14), y, text=score, anchor="w", font=theme.font(13, bold=True), fill=ink)
-            moves = theme.shortened(moves, theme.font(13), width - px(86))
+            self.create_text(px(14), y, text=line.score, anchor="w", font=theme.font(13, bold=True), fill=ink)
+            moves = theme.shortened(" ".join(line.moves), theme.font(13), width - px(74 + ADDER))
             self.create_text(px(74), y, text=moves, anchor="w", font=theme.font(13), fill=colours.text)
+            self.create_text(width - px(20), y, text="+", font=theme.font(16, bold=True), fill=colours.accent)
 
-    def _play(self, rank: int) -> None:
-        self._link.send("play_line", rank=rank)
+    def _click(self, event: tk.Event[AnalysisPanel]) -> None:
+        rank = int((event.y - self.theme.px(HEADING)) // self._row_height)
+        if rank < 0:
+            self._show_in_full()
+        elif event.x < self.winfo_width() - self.theme.px(ADDER):
+            self._link.send("play_line", rank=rank)
+        elif rank < len(self.lines):
+            self._link.send("add_line", moves=" ".join(self.lines[rank].moves))

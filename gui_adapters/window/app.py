@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import time
 import tkinter as tk
+from pathlib import Path
 
 from crownhead.engine import CrownheadError, Piece, Side
 
@@ -29,7 +30,9 @@ SIZE = (1020, 730)
 
 
 class Window:
-    def __init__(self, root: tk.Tk, engine: EngineProfile, options: GameOptions) -> None:
+    def __init__(
+        self, root: tk.Tk, engine: EngineProfile, options: GameOptions, file: Path | None = None
+    ) -> None:
         root.withdraw()
         self.root = root
         self._scale = screen_scale(root)
@@ -52,7 +55,7 @@ class Window:
         self._build()
         self._frame()
         self._timer = root.after(POLL_MILLISECONDS, self._poll)
-        self.session.start()
+        self.session.start(file)
 
     def run(self) -> None:
         # Tk would print Ctrl-C's exception and carry on.
@@ -85,7 +88,14 @@ class Window:
         self._pending = self._pending or self.root.after_idle(self._refresh)
 
     def close(self) -> None:
-        """The game is saved already, so there is something to ask only if saving has failed."""
+        """The game is saved already, so there is something to ask only of a study, or if saving has failed."""
+        if self._snapshot.question:
+            return
+        if self._snapshot.study.place and self._snapshot.study.unsaved:
+            if self._snapshot.setup:
+                self.session.send("cancel_setup")
+            self.actions.link.send_asking("back_to_game", self.close)
+            return
         self.session.send("retry_saving")
         if self._snapshot.unsaved:
             question = (
@@ -140,6 +150,10 @@ class Window:
             for widget in replaced:
                 widget.destroy()
         self.screen.refresh()
+        study = self._snapshot.study
+        name = f"{'*' if study.unsaved else ''}{study.file} – " if study.file else ""
+        if self.root.title() != (title := f"{name}Crownhead"):
+            self.root.title(title)
 
     def _poll(self) -> None:
         self._timer = self.root.after(POLL_MILLISECONDS, self._poll)

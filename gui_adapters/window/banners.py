@@ -1,4 +1,4 @@
-"""The status line, the result over the board, and the strip that carries a warning."""
+"""The status line, the result, and the strip that carries a warning."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import tkinter as tk
 from collections.abc import Callable, Mapping
 from tkinter import ttk
 
+from ..session.snapshot import ResultSnapshot
 from .sketch import blend
 from .widgets import GAP, Card, Kit, button, icon_button, spread
 
@@ -46,32 +47,49 @@ class StatusLine(Card):
 
 
 class ResultBanner(tk.Frame):
+    """It stands beside the board, so that the final position stays in view."""
+
     def __init__(
         self,
         parent: tk.Misc,
         kit: Kit,
         choices: Mapping[str, Callable[[], object]],
+        take_suggestion: Callable[[], object],
         close: Callable[[], None],
     ) -> None:
         theme, colours = kit.theme, kit.theme.colours
-        super().__init__(parent, background=colours.base, padx=theme.px(20), pady=theme.px(16))
+        super().__init__(parent, background=colours.base, padx=theme.px(12), pady=theme.px(8))
         self.configure(
-            highlightthickness=theme.px(2), highlightbackground=colours.frame, highlightcolor=colours.frame
+            highlightthickness=theme.px(2), highlightbackground=colours.accent, highlightcolor=colours.accent
         )
-        self.headline = ttk.Label(self, font=theme.font(22, bold=True))
-        self.headline.pack(padx=theme.px(22))
-        self.reason = ttk.Label(self, foreground=colours.muted, justify="center", wraplength=theme.px(240))
-        self.reason.pack(pady=(theme.px(2), theme.px(14)))
-        row = ttk.Frame(self)
-        row.pack(fill="x")
-        self.buttons = {
-            text: button(row, text, command, "TButton" if place else "Accent.TButton")
-            for place, (text, command) in enumerate(choices.items())
-        }
-        spread(row, self.buttons.values(), len(choices), theme.px(GAP))
+        self._theme = theme
+        self.headline = ttk.Label(self, font=theme.heading)
+        self.headline.pack(anchor="w")
+        self.reason = ttk.Label(self, foreground=colours.muted, font=theme.font(13))
+        self.reason.pack(anchor="w")
+        self._row = row = ttk.Frame(self)
+        row.pack(side="bottom", fill="x", pady=(0, theme.px(3)))
+        self.suggestion = button(row, "", take_suggestion, "Accent.TButton")
+        self.buttons = {text: button(row, text, command) for text, command in choices.items()}
         self.closer = icon_button(self, kit, "erase", "Close the result", close)
         self.closer.configure(style="Bare.TButton")
-        self.closer.place(relx=1, x=theme.px(16), y=-theme.px(12), anchor="ne")
+        self.closer.place(relx=1, x=theme.px(8), y=-theme.px(4), anchor="ne")
+
+    def show(self, result: ResultSnapshot) -> None:
+        """A suggested level takes the first place, and the last button gives way."""
+        self.headline.configure(text=result.headline)
+        self.reason.configure(text=f"{result.reason}\n{result.advice}".strip())
+        self.suggestion.configure(text=result.suggestion)
+        every = [self.suggestion, *self.buttons.values()]
+        (every.pop() if result.suggestion else every.pop(0)).grid_forget()
+        for place, made in enumerate(every):
+            made.configure(style="TButton" if place else "Accent.TButton")
+        spread(self._row, every, len(every), self._theme.px(GAP))
+
+    def height_for(self, width: int) -> int:
+        self.reason.configure(wraplength=width - self._theme.px(30))
+        parts = (self.headline, self.reason, self.suggestion)
+        return sum(part.winfo_reqheight() for part in parts) + self._theme.px(32)
 
 
 class Notice(tk.Frame):

@@ -10,13 +10,18 @@ from functools import partial
 from .board import BoardCanvas
 from .sketch import Point
 
-_ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
+ARROWS = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1)}
 DRAG_SHARE = 0.12
 """How much of a square the pointer must travel before a click becomes a drag."""
+WHEEL_NOTCH = 120
 
 
 class BoardInput:
-    """`choose` gets a square, and whether a dragged piece was dropped on it."""
+    """`choose` gets a square, and whether a dragged piece was dropped on it.
+
+    `browse` gets a step down and to the right through the moves: from the wheel, and from the arrow keys
+    while `arrows_browse` is set and the cursor has not been asked for.
+    """
 
     def __init__(
         self,
@@ -24,8 +29,10 @@ class BoardInput:
         choose: Callable[[int, bool], None],
         cancel: Callable[[], object],
         cursor_moved: Callable[[], None],
+        browse: Callable[[int, int], None],
     ) -> None:
         self._board, self._choose, self._cursor_moved = board, choose, cursor_moved
+        self._browse, self.arrows_browse, self._turned = browse, False, 0
         self._cursor: int | None = None
         self.by_keyboard = False
         """The cursor is drawn only for those who use it."""
@@ -35,12 +42,16 @@ class BoardInput:
         board.bind("<B1-Motion>", self._motion)
         board.bind("<ButtonRelease-1>", self._release)
         board.bind("<ButtonPress-3>", lambda _: cancel())
-        for key, step in _ARROWS.items():
+        for key, step in ARROWS.items():
             for name in (key, f"KP_{key}"):
                 board.bind(f"<{name}>", partial(self._step, *step))
         for key in ("<Return>", "<KP_Enter>", "<space>"):
             board.bind(key, self._enter)
         board.bind("<<TraverseIn>>", partial(self._step, 0, 0))
+        board.bind("<Escape>", self._escape)
+        board.bind("<MouseWheel>", self._wheel)
+        board.bind("<Button-4>", lambda _: browse(0, -1))
+        board.bind("<Button-5>", lambda _: browse(0, 1))
 
     @property
     def cursor(self) -> int:
@@ -59,13 +70,38 @@ class BoardInput:
     def reset_cursor(self) -> None:
         self._cursor, self.by_keyboard = None, False
 
-    def _step(self, down: int, right: int, _event: object) -> None:
-        self._cursor, self.by_keyboard = self._board.squares.neighbour(self.cursor, down, right), True
-        self._cursor_moved()
+    @property
+    def _browsing(self) -> bool:
+        return self.arrows_browse and not self.by_keyboard
 
-    def _enter(self, _event: object) -> None:
-        self._cursor, self.by_keyboard = self.cursor, True
-        self._choose(self._cursor, False)
+    def _step(self, down: int, right: int, _event: object) -> None:
+        if self._browsing and (down or right):
+            self._browse(down, right)
+        else:
+            self._cursor, self.by_keyboard = self._board.squares.neighbour(self.cursor, down, right), True
+            self._cursor_moved()
+
+    def _enter(self, event: object) -> None:
+        if self._browsing:
+            self._step(0, 0, event)
+        else:
+            self._cursor, self.by_keyboard = self.cursor, True
+            self._choose(self._cursor, False)
+
+    def _escape(self, _event: object) -> str | None:
+        if not (self.arrows_browse and self.by_keyboard) or self._board.scene.held:
+            return None
+        self.reset_cursor()
+        self._cursor_moved()
+        return "break"
+
+    def _wheel(self, event: tk.Event[BoardCanvas]) -> None:
+        # A touchpad sends fractions of a notch. macOS counts whole ones, until Tk 9.
+        in_notches = self._board.tk.call("tk", "windowingsystem") == "aqua" and tk.TkVersion < 8.7
+        self._turned += event.delta * (WHEEL_NOTCH if in_notches else 1)
+        if abs(self._turned) >= WHEEL_NOTCH:
+            step, self._turned = -1 if self._turned > 0 else 1, 0
+            self._browse(0, step)
 
     def _press(self, event: tk.Event[BoardCanvas]) -> None:
         self._board.focus_set()

@@ -10,6 +10,7 @@ from crownhead.engine import VARIANTS, Variant
 
 from ..words import rulebook
 from .dialog import Dialog
+from .variant_buttons import VariantButtons
 from .widgets import Kit, OptionButtons
 
 RULES, TIPS, CONTROLS = "Rules", "Tips", "Controls"
@@ -22,11 +23,20 @@ _CONTROLS = {
         "The arrow keys move between the squares. Enter or Space picks a piece up and puts it down, and Esc "
         "cancels. M lists the legal moves, P lists the pieces, and S repeats the status."
     ),
-    "The game": "N starts a new game, U undoes, H hints, F flips the board, and G hurries the computer.",
+    "The game": (
+        "N starts a new game, U undoes, H hints, F flips the board, G hurries the computer, and D offers a "
+        "draw. With a clock, T tells the time left, and Ctrl+P or a click on the clock stops it."
+    ),
+    "Looking back": (
+        "The wheel over the board, or Page Up and Page Down, step through the game. Home shows its start, "
+        "and End returns to it. A switches analysis on and off, and R the review; X goes to the next "
+        "mistake. Tab reaches the move list and the buttons, and F10 the menus."
+    ),
     "Study": (
-        "Page Up and Page Down step through the game, Home shows its start, and End returns to it. "
-        "A switches analysis on and off, and R the review; X goes to the next mistake. "
-        "Tab reaches the move list and the buttons, and F10 the menus."
+        "Ctrl+O opens a file, Ctrl+F searches it, and Ctrl+Page Down and Ctrl+Page Up go through its games. "
+        "Left and Right step through the moves, and Up and Down through the variations; Enter gives the "
+        "arrows to the board, and Esc takes them back. Play a move to add it, press C to comment on it, or "
+        "right-click it for more. Ctrl+Z undoes an edit, and Ctrl+S saves."
     ),
 }
 
@@ -41,13 +51,11 @@ class HelpDialog(Dialog):
             self.body, kit, "Topic", {name: name for name in (RULES, TIPS, CONTROLS)}, topic, self._fill
         )
         self.topic.pack(fill="x")
-        self.variant = OptionButtons(
-            self.body, kit, "Rules", {each: each.title for each in VARIANTS}, variant, self._fill
-        )
+        self.variant = VariantButtons(self.body, kit, variant, self._fill)
         self.variant.pack(fill="x", pady=theme.px(6))
         page = ttk.Frame(self.body)
         page.pack(fill="both", expand=True)
-        lines = max(min(theme.root.winfo_height() // theme.px(19) - 18, 24), 9)
+        lines = max(min(theme.root.winfo_height() // theme.px(19) - 20, 24), 9)
         self.text = text = tk.Text(
             page, width=1, height=lines, wrap="word", font=theme.body, relief="flat", cursor="arrow"
         )

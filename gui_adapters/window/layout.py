@@ -10,6 +10,9 @@ GAP = 8
 BAR = 22
 """The evaluation bar, with the space beside it."""
 PLAYERS = 54
+CLOCKS = 34
+TALLY = 16
+STUDY = 42
 ROW = 36
 STATUS = 62
 SETUP = 198
@@ -37,6 +40,11 @@ class Showing:
     review: bool = False
     detour: bool = False
     setup: bool = False
+    clocks: bool = False
+    tally: bool = False
+    study: bool = False
+    result: float = 0
+    """The height of its card."""
 
 
 @dataclass(frozen=True)
@@ -72,13 +80,22 @@ def _wide(width: float, height: float, showing: Showing) -> dict[str, Box]:
     x, y, bottom = left + bar + side + PAD, top, top + tall - PAD
     if showing.setup:
         return boxes | {"setup": Box(x, y, panel, bottom - y)}
+    size: float
     for name, size in (("tools", 2 * ROW + 6), ("steps", ROW), ("detour", ROW * showing.detour)):
         if size:
             boxes[name] = Box(x, bottom - size, panel, size)
             bottom -= size + GAP
-    wanted = {"analysis": ANALYSIS * showing.analysis, "review": REVIEW * showing.review}
-    for name, size in ({"players": PLAYERS} | wanted).items():
-        needed = sum(wanted.values()) + 2 * GAP + ROW if name == "players" else 0
+    wanted = {
+        "result": showing.result,
+        "analysis": ANALYSIS * showing.analysis,
+        "review": REVIEW * showing.review,
+    }
+    clocks, study = CLOCKS * showing.clocks, STUDY * showing.study
+    heads = {"study": study, "players": PLAYERS, "clocks": clocks, "tally": TALLY * showing.tally}
+    # These give way to the panels, unless this much room is left over.
+    spare = {"study": 0, "players": clocks + 4 * ROW * showing.study, "tally": ROW}
+    for name, size in (heads | wanted).items():
+        needed = sum(wanted.values()) + 2 * GAP + ROW + spare[name] if name in spare else 0
         if size and y + size + needed <= bottom:
             boxes[name] = Box(x, y, panel, size)
             y += size + GAP
@@ -90,27 +107,33 @@ def _wide(width: float, height: float, showing: Showing) -> dict[str, Box]:
 def _narrow(width: float, height: float, showing: Showing) -> dict[str, Box]:
     pad, steps, bar = PAD - 4, 5 * ROW + 10, BAR * showing.analysis
     full, header = width - 2 * pad, "detour" if showing.detour else "players"
+    words = "result" if showing.result else "status"
     rows: dict[str, float] = {"board": 0, "status": STATUS - GAP, "setup": SETUP}
     if not showing.setup:
-        rows = {header: PLAYERS - 8, "board": 0, "status": STATUS - GAP}
+        rows = {header: PLAYERS - 8}
+        rows |= {"study": STUDY} if showing.study else {}
+        rows |= {"clocks": CLOCKS - 4} if showing.clocks else {}
+        rows |= {"tally": TALLY - 4} if showing.tally else {}
+        rows |= {"board": 0, words: showing.result or STATUS - GAP}
         rows |= {"analysis": ANALYSIS - 8} if showing.analysis else {}
-        rows |= {"review": REVIEW - 36} if showing.review else {}
+        rows |= {"review": REVIEW - 24} if showing.review else {}
         rows |= {"moves": ROW, "tools": ROW + 10}
 
     def room() -> float:
         return height - 2 * pad - sum(rows.values()) - GAP * (len(rows) - 1)
 
-    for spare in ("review" if showing.analysis else "", header, "moves"):
+    for spare in ("tally", "review" if showing.analysis else "", "study", header, "moves"):
         if room() < SMALL_BOARD:
             rows.pop(spare, None)
     side = rows["board"] = max(min(full - bar, room()), 1)
-    rows["moves" if "moves" in rows else "status"] += max(room(), 0)
+    rows["moves" if "moves" in rows else words] += max(room(), 0)
     boxes, y = {}, float(pad)
     for name, size in rows.items():
         boxes[name] = Box(pad, y, full, size)
         y += size + GAP
     _board(boxes, (width - side - bar) / 2, boxes["board"].y, side, showing)
-    boxes["status"] = boxes["status"]._replace(y=boxes["status"].y - GAP / 2, height=rows["status"] + GAP)
+    if status := boxes.get("status"):
+        boxes["status"] = status._replace(y=status.y - GAP / 2, height=status.height + GAP)
     if moves := boxes.get("moves"):
         if moves.height >= 3 * ROW:
             boxes["moves"] = moves._replace(height=moves.height - ROW - GAP)

@@ -15,7 +15,7 @@ class SessionLink:
 
     def __init__(self, session: Session, kit: Callable[[], Kit]) -> None:
         self._session, self._kit = session, kit
-        self.send = session.send
+        self.send, self.tell = session.send, session.tell
         self._asking = False
         self._after_yes: Callable[[], object] | None = None
 

@@ -12,8 +12,9 @@ from ..words.wording import PREFERENCE_LABELS
 from .actions import Actions
 from .dialog import Dialog
 from .help_dialog import CONTROLS, RULES, TIPS
+from .move_menu import COMMENT, LINE_EDITS
 
-_KEYSYMS = {"Page Up": "Prior", "Page Down": "Next"}
+_KEYSYMS = {"Page Up": "Prior", "Page Down": "Next", "Del": "Delete"}
 
 
 class MenuItem(NamedTuple):
@@ -23,7 +24,7 @@ class MenuItem(NamedTuple):
     is_on: Callable[[], bool] | None = None
     """Makes it a switch."""
     needs: str = ""
-    """It can be chosen only while the session accepts this command."""
+    """It is grey while this command would do nothing. Its key still works then, to say why."""
 
 
 def _table(actions: Actions, close: Callable[[], None]) -> dict[str, list[MenuItem | None]]:
@@ -39,33 +40,66 @@ def _table(actions: Actions, close: Callable[[], None]) -> dict[str, list[MenuIt
         return MenuItem(PREFERENCE_LABELS[name], lambda: actions.prefer(name, not is_on()), is_on=is_on)
 
     return {
+        "File": [
+            MenuItem("Open PDN…", actions.open_file, "Ctrl+O"),
+            sends("My finished games…", "open_archive"),
+            None,
+            sends("Find a game in this file…", "list_games", "Ctrl+F"),
+            sends("Previous game", "previous_game", "Ctrl+Page Up"),
+            sends("Next game", "next_game", "Ctrl+Page Down"),
+            None,
+            MenuItem("Save", actions.save_game, "Ctrl+S", needs="save_file"),
+            MenuItem("Save as…", actions.save_file, needs="save_file"),
+            MenuItem("Add to a collection…", actions.add_to_file, needs="add_to_file"),
+            MenuItem("Export the diagram…", actions.export_diagram, needs="export_svg"),
+            None,
+            MenuItem("Quit", close, "Ctrl+Q"),
+        ],
+        "Edit": [
+            sends("Undo the edit", "undo_edit", "Ctrl+Z"),
+            sends("Redo the edit", "redo_edit", "Ctrl+Y"),
+            None,
+            MenuItem(COMMENT, actions.edit_notes, "C", needs="set_comment"),
+            *(
+                sends(label, name, "Del" if name == "delete_line" else "")
+                for label, name in LINE_EDITS.items()
+            ),
+            MenuItem("Game details…", actions.edit_tags, needs="set_tags"),
+            None,
+            MenuItem("Copy FEN", actions.copy_fen, "Ctrl+C"),
+            MenuItem("Copy PDN", actions.copy_pdn, needs="copy_pdn"),
+            MenuItem("Paste FEN or PDN", actions.paste, "Ctrl+V"),
+            sends("Set up a position", "set_up", "Ctrl+E"),
+        ],
         "Game": [
             MenuItem("New game…", actions.new_game, "N"),
             sends("Undo", "undo", "U"),
             sends("Hint", "hint", "H"),
             sends("Computer, move now", "move_now", "G"),
+            sends("Offer a draw", "offer_draw", "D"),
             sends("Resign…", "resign"),
+            sends("Stop or start the clock", "pause_clock", "Ctrl+P"),
             None,
-            MenuItem("Open PDN…", actions.open_file, "Ctrl+O"),
-            MenuItem("Save PDN…", actions.save_file, "Ctrl+S", needs="save_file"),
             MenuItem("Statistics…", actions.show_scores),
-            None,
-            MenuItem("Quit", close, "Ctrl+Q"),
         ],
         "Study": [
             sends("Analysis", "toggle_analysis", "A", lambda: link.snapshot.analysis is not None),
+            MenuItem("The engine's lines in full…", actions.show_lines, "L", needs="play_line"),
+            None,
             sends("Review", "toggle_review", "R", lambda: link.snapshot.review is not None),
+            MenuItem("Review depth…", actions.choose_review_depth, needs="set_review_depth"),
             sends("Next mistake", "next_mistake", "X"),
+            sends("Retry my mistakes", "retry_mistakes"),
             None,
             sends("Start of the game", "first_move", "Home"),
             sends("Previous move", "previous_move", "Page Up"),
             sends("Next move", "next_move", "Page Down"),
+            sends("Next variation", "next_variation", "V"),
             sends("Latest position", "latest_position", "End"),
-            MenuItem("Play from here…", actions.play_from_here, needs="play_from_here"),
             None,
-            sends("Set up a position", "set_up", "Ctrl+E"),
-            MenuItem("Copy FEN", actions.copy_fen, "Ctrl+C"),
-            MenuItem("Paste FEN", actions.paste_fen, "Ctrl+V"),
+            MenuItem("Play from here…", actions.play_from_here, needs="play_from_here"),
+            sends("Practise from here", "practise"),
+            sends("Back to the game", "back_to_game"),
         ],
         "View": [
             sends("Flip the board", "flip", "F"),
@@ -78,6 +112,7 @@ def _table(actions: Actions, close: Callable[[], None]) -> dict[str, list[MenuIt
             sends("List the legal moves", "list_moves", "M"),
             sends("List the pieces", "list_pieces", "P"),
             sends("Repeat the status", "repeat_status", "S"),
+            sends("Tell the time left", "tell_time", "T"),
         ],
         "Help": [
             MenuItem("Rules", partial(actions.show_help, RULES), "F1"),
@@ -133,15 +168,14 @@ class Menus(tk.Menu):
             in_menu = not isinstance(event.widget, tk.Misc) or isinstance(event.widget, tk.Menu)
             # A dialog takes a moment to get the keyboard, and a repeated key must not open another.
             covered = any(isinstance(child, Dialog) for child in self._root_window.children.values())
-            if not (typing or in_menu or covered) and self._usable(item):
+            accepted = item.needs in ("", *self._actions.link.snapshot.accepted)
+            if accepted and not (typing or in_menu or covered):
                 item.command()
 
         return pressed
 
-    def _usable(self, item: MenuItem) -> bool:
-        return not item.needs or item.needs in self._actions.link.snapshot.accepted
-
     def _bring_up_to_date(self) -> None:
+        usable = ("", *self._actions.link.snapshot.enabled)
         for menu, item, variable in self._entries:
-            menu.entryconfigure(item.label, state="normal" if self._usable(item) else "disabled")
+            menu.entryconfigure(item.label, state="normal" if item.needs in usable else "disabled")
             variable.set(bool(item.is_on and item.is_on()))

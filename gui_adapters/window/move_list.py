@@ -1,13 +1,13 @@
-"""The moves so far. A click or an arrow key shows the position after one."""
+"""The moves of a game without variations or notes. A click or an arrow key shows the position after one."""
 
 from __future__ import annotations
 
 import tkinter as tk
-from functools import partial
 from tkinter import ttk
 
 from ..session.snapshot import ListedMove, MovesSnapshot
 from .link import SessionLink
+from .move_menu import MoveMenu
 from .widgets import Card, Kit
 
 ROW = 28
@@ -20,28 +20,27 @@ FIRST_STEPS = "Click or drag a piece to move it, or use the arrow keys and Enter
 class MoveList(Card):
     """Only the rows in view are drawn, so a long game costs no more than a short one."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink) -> None:
+    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink, menu: MoveMenu) -> None:
         super().__init__(parent, kit, focusable=True)
         self.items: tuple[ListedMove, ...] = ()
         self._link = link
         self._ply = self._skipped = self._top_row = self._rows_seen = 0
         self._heading = self._ending = ""
-        self._follow = True
+        self._follow = self._for_newcomer = True
         self._scrollbar = ttk.Scrollbar(self, command=self._scroll, takefocus=False)
         kit.narrator.label(self, lambda: f"Move list. {link.snapshot.moves.spoken}")
-        self.bind("<ButtonPress-1>", self._click)
+        menu.serve(self, self._show_move_at)
         self.bind("<MouseWheel>", lambda event: self._scroll("scroll", -1 if event.delta > 0 else 1))
         self.bind("<Button-4>", lambda _: self._scroll("scroll", -1))
         self.bind("<Button-5>", lambda _: self._scroll("scroll", 1))
-        for key, plies in (("<Left>", -1), ("<Right>", 1), ("<Up>", -1), ("<Down>", 1)):
-            self.bind(key, partial(self._step, plies))
 
-    def show(self, moves: MovesSnapshot) -> None:
+    def show(self, moves: MovesSnapshot, *, for_newcomer: bool) -> None:
         self._follow = self._follow or (moves.ply, len(moves.items)) != (self._ply, len(self.items))
         self.items, self._ply = moves.items, moves.ply
         self._skipped = int(bool(self.items) and self.items[0].second)
         self._heading, self._ending = moves.heading, moves.ending
-        self.redraw(moves)
+        self._for_newcomer = for_newcomer
+        self.redraw((moves, for_newcomer))
 
     def box(self, ply: int) -> tuple[int, int, int, int]:
         """The left, top, width and height of the move that leads to a ply."""
@@ -91,7 +90,7 @@ class MoveList(Card):
             self.create_text(px(14), y, text=self._heading, anchor="w", font=theme.small, fill=colours.muted)
         if self._has_heading:
             self.create_line(px(10), px(INSET + ROW), width - px(10), px(INSET + ROW), fill=colours.rule)
-        if not self.items and not self._ending and self.winfo_height() > px(220):
+        if self._for_newcomer and not (self.items or self._ending) and self.winfo_height() > px(220):
             middle, room = (width / 2, self.winfo_height() / 2), width - px(60)
             self.create_text(
                 *middle,
@@ -128,23 +127,19 @@ class MoveList(Card):
             self.create_text(x, middle, text=item.number, anchor="e", font=theme.small, fill=colours.muted)
         if current:
             self.plate(left, top + px(1), width, height - px(2), colours.tint, on=colours.card)
-        font = (*theme.body[:2], ("bold" if current else "normal") + " italic" * item.aside)
+        font = theme.strong if current else theme.body
         ink = {"": colours.text, "?!": colours.caution}.get(item.mark, colours.alert)
         mark = f" {item.mark}" if item.mark else ""
         text = theme.shortened(item.text, font, width - px(10) - theme.measure(mark, font)) + mark
-        self.create_text(
-            left + px(8), middle, text=text, anchor="w", font=font, fill=colours.accent if item.aside else ink
-        )
+        self.create_text(left + px(8), middle, text=text, anchor="w", font=font, fill=ink)
 
-    def _click(self, event: tk.Event[MoveList]) -> None:
+    def _show_move_at(self, x: int, y: int) -> bool:
         for ply in self._plies_in_view():
             left, top, width, height = self.box(ply)
-            if left <= event.x < left + width and top <= event.y < top + height:
+            if left <= x < left + width and top <= y < top + height:
                 self._link.send("show", ply=ply)
-                return
-
-    def _step(self, plies: int, _event: object) -> None:
-        self._link.send("next_move" if plies > 0 else "previous_move")
+                return True
+        return False
 
     def _scroll(self, how: str, amount: str | int, unit: str = "units") -> None:
         if how == "moveto":

@@ -9,21 +9,28 @@ from typing import TypeVar
 
 from crownhead.engine import VARIANTS, DrawRules, Variant
 
-from ..saving.pairing import LEVEL_NAMES, ChoiceError, Pairing, SideChoice, Strength
+from ..saving.clock import CLOCK_PRESETS, NO_CLOCK, ClockError, TimeControl
+from ..saving.pairing import ChoiceError, Pairing, SideChoice
 from ..session import EngineProfile
-from ..words import rulebook, wording
+from ..words import clock_words, rulebook, wording
 from .dialog import WIDTH, Dialog
-from .widgets import Kit, OptionButtons, enable
+from .level_chooser import LevelChooser
+from .variant_buttons import VariantButtons
+from .widgets import Kit, OptionButtons
 
 T = TypeVar("T")
-DEPTH, TIME = "depth", "time"
-_AMOUNTS = {DEPTH: "Depth in plies", TIME: "Seconds a move"}
+OWN_CLOCK = "own"
+_OWN_CLOCK_LABEL = "Minutes + seconds a move"
 _SIDES = {
     SideChoice.FIRST: "First to move",
     SideChoice.WHITE: "White",
     SideChoice.BLACK: "Black",
     SideChoice.RANDOM: "Random",
 }
+
+
+def _explain_clock(choice: str) -> str:
+    return "" if choice == OWN_CLOCK else clock_words.control(TimeControl.parse(choice))
 
 
 class NewGameDialog(Dialog):
@@ -40,28 +47,27 @@ class NewGameDialog(Dialog):
         super().__init__(kit, "Play from here" if fixed else "New game")
         self._last, self._engine, self._start, self._fixed = last, engine, start, fixed
         self._notes: dict[str, ttk.Label] = {}
-        strength = last.strength
-        kind = DEPTH if strength.depth else TIME if strength.seconds else strength.level
-        titles = {variant: variant.title for variant in VARIANTS}
-        self.variant = self._choice("Rules", titles, fixed or last.variant, explain=rulebook.summary)
+        self._header("Rules")
+        self.variant = VariantButtons(self.body, kit, fixed or last.variant, self._changed)
+        self.variant.pack(fill="x")
         opponents = {
             False: "The computer" if engine.command is None else engine.name[:24],
             True: "A friend on this device",
         }
         self.two_players = self._choice("Opponent", opponents, last.two_players)
-        levels = {name: name.title() for name in LEVEL_NAMES} | {DEPTH: "Own depth", TIME: "Own time"}
-        self.level = self._choice("Level", levels, kind, columns=4)
-        self._amount_row = ttk.Frame(self.body)
-        self._amount_label = ttk.Label(self._amount_row)
-        self._amount_label.pack(side="left")
-        self._typed = {
-            DEPTH: tk.StringVar(self, str(strength.depth or 8)),
-            TIME: tk.StringVar(self, f"{strength.seconds or 5:g}"),
-        }
-        self.amount = ttk.Entry(self._amount_row, width=7, font=kit.theme.body)
-        self.amount.pack(side="right")
-        kit.narrator.label(self.amount, lambda: _AMOUNTS.get(self.level.value, ""))
+        self._header("Level")
+        self.level = LevelChooser(self.body, kit, last.strength, self._changed)
+        self.level.pack(fill="x")
         self.side = self._choice("Your side", _SIDES, last.side)
+        clocks = {NO_CLOCK: "None"} | {preset: preset for preset in CLOCK_PRESETS}
+        chosen = str(last.clock) if str(last.clock) in clocks else OWN_CLOCK
+        self.clock = self._choice("Clock", clocks | {OWN_CLOCK: "Own"}, chosen, explain=_explain_clock)
+        self._clock_row = ttk.Frame(self.body)
+        ttk.Label(self._clock_row, text=_OWN_CLOCK_LABEL).pack(side="left")
+        self.own_clock = ttk.Entry(self._clock_row, width=7, font=kit.theme.body)
+        self.own_clock.insert(0, str(last.clock) if chosen == OWN_CLOCK else "10+5")
+        self.own_clock.pack(side="right")
+        kit.narrator.label(self.own_clock, _OWN_CLOCK_LABEL)
         self.draw_rules = self._choice(
             "Draws", {DrawRules.CASUAL: "Casual", DrawRules.OFFICIAL: "Official"}, last.draw_rules
         )
@@ -71,23 +77,23 @@ class NewGameDialog(Dialog):
         self._changed()
         self.present(self.two_players if fixed else self.variant)
 
-    def _choice(
-        self,
-        title: str,
-        options: Mapping[T, str],
-        value: T,
-        columns: int | None = None,
-        explain: Callable[[T], str] = lambda _: "",
-    ) -> OptionButtons[T]:
+    def _header(self, title: str) -> None:
         px = self.kit.theme.px
         header = ttk.Frame(self.body)
         header.pack(fill="x", pady=(px(9), px(4)))
         ttk.Label(header, text=title, font=self.kit.theme.font(12, bold=True)).pack(side="left")
         self._notes[title] = ttk.Label(header, style="Muted.TLabel")
         self._notes[title].pack(side="right")
-        choice = OptionButtons(
-            self.body, self.kit, title, options, value, self._changed, columns=columns, explain=explain
-        )
+
+    def _choice(
+        self,
+        title: str,
+        options: Mapping[T, str],
+        value: T,
+        explain: Callable[[T], str] = lambda _: "",
+    ) -> OptionButtons[T]:
+        self._header(title)
+        choice = OptionButtons(self.body, self.kit, title, options, value, self._changed, explain=explain)
         choice.pack(fill="x")
         return choice
 
@@ -96,41 +102,36 @@ class NewGameDialog(Dialog):
             self.two_players.allow([True])
         friend = self.two_players.value
         self.variant.allow([self._fixed] if self._fixed else VARIANTS if friend else self._engine.variants)
-        self.level.allow([] if friend else self.level.buttons)
+        self.level.show(usable=not friend)
         self.side.allow([] if friend else self.side.buttons)
         self._notes["Rules"].configure(text=rulebook.summary(self.variant.value))
         if not self._fixed:
             self._notes["Your side"].configure(text=f"{self.variant.value.first_to_move.title()} moves first")
-        if self.level.value in _AMOUNTS:
-            self._amount_label.configure(text=_AMOUNTS[self.level.value])
-            self.amount.configure(textvariable=self._typed[self.level.value])
-            self._amount_row.pack(after=self.level, fill="x", pady=(self.kit.theme.px(6), 0))
-            enable(self.amount, not friend)
+        self._notes["Clock"].configure(text=_explain_clock(self.clock.value))
+        if self.clock.value == OWN_CLOCK:
+            self._clock_row.pack(after=self.clock, fill="x", pady=(self.kit.theme.px(6), 0))
         else:
-            self._amount_row.pack_forget()
+            self._clock_row.pack_forget()
         self.problem.pack_forget()
 
-    def _strength(self) -> Strength:
-        last, kind = self._last.strength, self.level.value
-        if self.two_players.value:
-            return last
-        if kind in _AMOUNTS:
-            return (last.with_depth if kind == DEPTH else last.with_seconds)(self.amount.get())
-        return Strength(kind)
-
     def _accept(self) -> None:
+        friend, own_clock = self.two_players.value, self.clock.value == OWN_CLOCK
         try:
-            strength = self._strength()
+            strength = self._last.strength if friend else self.level.strength()
+            clock = TimeControl.parse(self.own_clock.get() if own_clock else self.clock.value)
         except ChoiceError as error:
-            problem = wording.sentence(str(error))
-            self.problem.configure(text=problem)
-            self.problem.pack(after=self._amount_row, anchor="w", pady=(self.kit.theme.px(4), 0))
-            self.kit.narrator.news(problem, interrupt=True)
-            self.amount.focus_set()
-            self.amount.selection_range(0, "end")
-            return
-        pairing = Pairing(
-            self.variant.value, self.two_players.value, strength, self.side.value, self.draw_rules.value
-        )
-        self.close()
-        self._start(pairing)
+            self._refuse(str(error), self.level, self.level.amount)
+        except ClockError as error:
+            self._refuse(str(error), self._clock_row, self.own_clock)
+        else:
+            self.close()
+            self._start(
+                Pairing(self.variant.value, friend, strength, self.side.value, self.draw_rules.value, clock)
+            )
+
+    def _refuse(self, reason: str, row: tk.Widget, field: ttk.Entry) -> None:
+        self.problem.configure(text=wording.sentence(reason))
+        self.problem.pack(after=row, anchor="w", pady=(self.kit.theme.px(4), 0))
+        self.kit.narrator.news(wording.sentence(reason), interrupt=True)
+        field.focus_set()
+        field.selection_range(0, "end")

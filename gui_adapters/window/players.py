@@ -1,8 +1,9 @@
-"""The two players, with how many pieces each has and whose turn it is."""
+"""The two players, with how many pieces each has and whose turn it is, and their score so far."""
 
 from __future__ import annotations
 
 import tkinter as tk
+from collections.abc import Callable
 
 from crownhead.engine import Piece, Side
 
@@ -38,3 +39,24 @@ class Players(Card):
             )
             ink = colours.accent if seat.active else colours.muted
             self.create_text(x, height // 2 + px(10), text=seat.state, anchor="w", font=theme.small, fill=ink)
+
+
+class TallyLine(Card):
+    """A click opens the statistics."""
+
+    def __init__(self, parent: tk.Misc, kit: Kit, show_scores: Callable[[], object]) -> None:
+        super().__init__(parent, kit)
+        self.text = ""
+        self.configure(cursor="hand2")
+        self.bind("<ButtonPress-1>", lambda _: show_scores())
+
+    def show(self, text: str) -> None:
+        self.text = text
+        self.redraw(text)
+
+    def draw(self) -> None:
+        theme, width = self.theme, self.winfo_width()
+        text = theme.shortened(self.text, theme.small, width)
+        self.create_text(
+            width // 2, self.winfo_height() // 2, text=text, font=theme.small, fill=theme.colours.muted
+        )

@@ -3,42 +3,49 @@
 from __future__ import annotations
 
 import tkinter as tk
+from collections.abc import Callable
 
 from PIL import Image
 
 from crownhead.engine import Side
 
+from ..session import Snapshot
 from ..session.snapshot import ReviewSnapshot
 from .board import BADGES
 from .link import SessionLink
 from .sketch import Point, Sketch, blend
+from .theme import Font
 from .widgets import Card, Kit
 
 HEADING = 28
-FOOTER = 26
+FOOTER = 64
+LINKS = 24
 INSET = 12
 
 
 class ReviewPanel(Card):
     """White's share of the chart rises from the bottom. A click or a drag shows that position."""
 
-    def __init__(self, parent: tk.Misc, kit: Kit, link: SessionLink) -> None:
+    def __init__(
+        self, parent: tk.Misc, kit: Kit, link: SessionLink, choose_depth: Callable[[], None]
+    ) -> None:
         super().__init__(parent, kit, focusable=True)
-        self._link = link
+        self._link, self._choose_depth = link, choose_depth
+        self._can_retry, self._depth = False, ""
         self._review = ReviewSnapshot(0, (), (), "", {}, "")
         self._ply: int | None = None
         self._chart_for: object = None
         kit.narrator.label(self, lambda: f"Review. {self._review.spoken} Enter goes to the next mistake.")
-        for gesture in ("<ButtonPress-1>", "<B1-Motion>"):
-            self.bind(gesture, self._point)
+        self.bind("<ButtonPress-1>", self._click)
+        self.bind("<B1-Motion>", self._point)
         self.bind("<Return>", lambda _: link.send("next_mistake"))
         self.bind("<Left>", lambda _: link.send("previous_move"))
         self.bind("<Right>", lambda _: link.send("next_move"))
 
-    def show(self, review: ReviewSnapshot, ply: int | None) -> None:
-        """`ply` is the position on show, unless that is in a side line."""
-        self._review, self._ply = review, ply
-        self.redraw((review, ply))
+    def show(self, review: ReviewSnapshot, snapshot: Snapshot) -> None:
+        self._review, self._ply = review, snapshot.moves.ply if snapshot.moves.in_game else None
+        self._can_retry, self._depth = "retry_mistakes" in snapshot.enabled, snapshot.preferences.review_depth
+        self.redraw((review, self._ply, self._can_retry, self._depth))
 
     def x_of(self, ply: int) -> float:
         return self.theme.px(INSET) + self._chart_size[0] * ply / max(self._review.length, 1)
@@ -62,19 +69,30 @@ class ReviewPanel(Card):
             self.create_line(x, px(HEADING), x, height - px(FOOTER), fill=colours.accent, width=px(2))
         bold = theme.font(12, bold=True)
         self.create_text(px(14), px(15), text=review.heading, anchor="w", font=bold, fill=colours.muted)
-        if any(review.marks):
-            self.create_text(
-                width - px(14), px(15), text="Next mistake ›", anchor="e", font=bold, fill=colours.accent
-            )
-        for side, x in ((Side.WHITE, px(14)), (Side.BLACK, width - px(14))):
-            self.create_text(
-                x,
-                height - px(13),
-                text=f"{side.title()}: {review.faults[side]}",
-                anchor="w" if side is Side.WHITE else "e",
-                font=theme.small,
-                fill=colours.text,
-            )
+        for text, wanted, side, y in (
+            ("Next mistake ›", any(review.marks), Side.BLACK, px(15)),
+            ("Retry my mistakes", self._can_retry, Side.WHITE, height - px(15)),
+            (f"Depth: {self._depth}", True, Side.BLACK, height - px(15)),
+        ):
+            if wanted:
+                self._write(text, side, y, bold, colours.accent)
+        upper, lower = height - px(FOOTER - 12), height - px(FOOTER - 28)
+        if review.refutation:
+            self._write("Refutation", Side.WHITE, upper, bold, colours.muted)
+            self._write("+ Add it", Side.BLACK, upper, bold, colours.accent)
+            moves = theme.shortened(review.refutation, theme.small, width - px(28))
+            self._write(moves, Side.WHITE, lower, theme.small, colours.text)
+            return
+        for side in Side:
+            self._write(f"{side.title()}: {review.faults[side]}", side, upper, theme.small, colours.text)
+            if side in review.accuracy:
+                self._write(f"{review.accuracy[side]} accuracy", side, lower, theme.small, colours.muted)
+
+    def _write(self, text: str, side: Side, y: int, font: Font, ink: str) -> None:
+        """White's side is the left."""
+        inset, left = self.theme.px(14), side is Side.WHITE
+        x = inset if left else self.winfo_width() - inset
+        self.create_text(x, y, text=text, anchor="w" if left else "e", font=font, fill=ink)
 
     def _chart(self) -> Image.Image:
         colours, px = self.theme.colours, self.theme.px
@@ -102,10 +120,23 @@ class ReviewPanel(Card):
                     sketch.disc(point, radius, BADGES[mark])
         return sketch.finish().convert("RGB")
 
+    def _click(self, event: tk.Event[ReviewPanel]) -> None:
+        px, on_right = self.theme.px, event.x > self.winfo_width() * 0.55
+        from_bottom = self.winfo_height() - event.y
+        if event.y < px(HEADING):
+            if on_right:
+                self._link.send("next_mistake")
+        elif from_bottom > px(FOOTER):
+            self._point(event)
+        elif from_bottom > px(LINKS):
+            if on_right and self._review.refutation:
+                self._link.send("add_line", moves=self._review.refutation)
+        elif on_right:
+            self._choose_depth()
+        elif self._can_retry:
+            self._link.send("retry_mistakes")
+
     def _point(self, event: tk.Event[ReviewPanel]) -> None:
-        if event.y >= self.theme.px(HEADING):
-            ply = round((event.x - self.x_of(0)) / self._chart_size[0] * self._review.length)
-            if ply != self._ply:
-                self._link.send("show", ply=ply, in_game=True)
-        elif event.type == tk.EventType.ButtonPress and event.x > self.winfo_width() / 2:
-            self._link.send("next_mistake")
+        ply = round((event.x - self.x_of(0)) / self._chart_size[0] * self._review.length)
+        if 0 <= event.y - self.theme.px(HEADING) <= self._chart_size[1] and ply != self._ply:
+            self._link.send("show", ply=ply, in_game=True)

@@ -13,19 +13,19 @@ from .analysis_panel import AnalysisPanel, EvaluationBar
 from .banners import Notice, ResultBanner, StatusLine
 from .board import BoardCanvas
 from .board_input import BoardInput
+from .clock_panel import ClockPanel
 from .move_list import MoveList
-from .players import Players
+from .move_menu import MoveMenu, step_by_arrow
+from .players import Players, TallyLine
 from .review_panel import ReviewPanel
 from .scene import scene_of
 from .setup_panel import SetupPanel
+from .study_bar import StudyBar
+from .toolbar import Toolbar
+from .tree_list import TreeList
 from .widgets import GAP, Kit, button, enable, icon_button, spread
 
 _BUTTON_COMMANDS = {
-    "Undo": "undo",
-    "Hint": "hint",
-    "Analyse": "toggle_analysis",
-    "Review": "toggle_review",
-    "Resign": "resign",
     "First move": "first_move",
     "Previous move": "previous_move",
     "Next move": "next_move",
@@ -44,20 +44,26 @@ class Screen(ttk.Frame):
         self.buttons: dict[str, ttk.Button] = {}
         # Tab visits the widgets in the order in which they are made.
         self.board = BoardCanvas(self, kit.theme, scene_of(link.snapshot))
-        self.input = BoardInput(self.board, self._choose, link.sender("cancel_move"), self._cursor_moved)
+        self.input = BoardInput(
+            self.board, self._choose, link.sender("cancel_move"), self._cursor_moved, self._browse
+        )
         for change in ("<FocusIn>", "<FocusOut>"):
             self.board.bind(change, lambda _: self._draw_board())
         kit.narrator.label(self.board, lambda: f"Board. {self._focused_square()}")
         choices = {"New game": actions.new_game, "Review": link.sender("toggle_review")}
-        self.result = ResultBanner(self, kit, choices, actions.escape)
-        self.analysis = AnalysisPanel(self, kit, link)
-        self.review = ReviewPanel(self, kit, link)
-        self.moves = MoveList(self, kit, link)
+        self.result = ResultBanner(self, kit, choices, link.sender("take_suggestion"), actions.escape)
+        self.study = StudyBar(self, kit, actions)
+        self.analysis = AnalysisPanel(self, kit, link, actions.show_lines)
+        self.review = ReviewPanel(self, kit, link, actions.choose_review_depth)
+        self.move_menu = MoveMenu(self, actions)
+        self.moves = MoveList(self, kit, link, self.move_menu)
+        self.tree = TreeList(self, kit, link, self.move_menu)
         self.players, self.bar, self.status = (
             Players(self, kit),
             EvaluationBar(self, kit),
             StatusLine(self, kit),
         )
+        self.clocks, self.tally = ClockPanel(self, kit, link), TallyLine(self, kit, actions.show_scores)
         self.notice = Notice(self, kit, link.sender("close_warnings"))
         self.setup: SetupPanel | None = None
         self._parts: dict[str, tk.Widget] = {
@@ -65,13 +71,19 @@ class Screen(ttk.Frame):
             "bar": self.bar,
             "status": self.status,
             "players": self.players,
+            "clocks": self.clocks,
+            "tally": self.tally,
+            "result": self.result,
             "analysis": self.analysis,
             "review": self.review,
+            "study": self.study,
             "moves": self.moves,
+            "tree": self.tree,
             "detour": self._make_detour(),
             "steps": self._make_steps(),
-            "tools": self._make_tools(),
         }
+        self._parts["tools"] = self._tools = Toolbar(self, kit, actions)
+        self.buttons |= self._tools.buttons
         self.bind("<Configure>", lambda _: self._arrange())
         self.pack(fill="both", expand=True)
 
@@ -84,17 +96,23 @@ class Screen(ttk.Frame):
         self._draw_board()
         self.status.show(snapshot.status, self._focused_square() if self.input.has_cursor else "")
         self.players.show(snapshot.players)
-        self.moves.show(snapshot.moves)
+        self.tally.show(snapshot.tally)
+        if snapshot.clock:
+            self.clocks.show(snapshot.clock)
+        self.input.arrows_browse = snapshot.study.opened and not snapshot.setup
+        self.study.show(snapshot)
+        self._tools.show(snapshot)
+        if snapshot.tree:
+            self.tree.show(snapshot.tree)
+        else:
+            self.moves.show(snapshot.moves, for_newcomer=not snapshot.away_from_game)
         if snapshot.analysis:
             self.analysis.show(snapshot.analysis)
             self.bar.show(snapshot.analysis, snapshot.board.bottom)
         if snapshot.review:
-            self.review.show(snapshot.review, snapshot.moves.ply if snapshot.moves.in_game else None)
+            self.review.show(snapshot.review, snapshot)
         for name, command in _BUTTON_COMMANDS.items():
             enable(self.buttons[name], command in snapshot.enabled)
-        for name, part in (("Analyse", snapshot.analysis), ("Review", snapshot.review)):
-            self.buttons[name].state(["selected" if part else "!selected"])
-        self._show_result(snapshot.result)
         self._rescue_focus()
 
     def _make_detour(self) -> ttk.Frame:
@@ -105,7 +123,7 @@ class Screen(ttk.Frame):
                 row, "Back to the game", self._link.sender("back_to_game"), "Accent.TButton"
             ),
         }
-        spread(row, made.values(), len(made), self._kit.theme.px(GAP))
+        spread(row, made.values(), len(made), self._kit.theme.px(GAP), even=False)
         self.buttons |= made
         return row
 
@@ -123,14 +141,6 @@ class Screen(ttk.Frame):
         self.buttons |= made
         return row
 
-    def _make_tools(self) -> ttk.Frame:
-        row = ttk.Frame(self)
-        self._tools = {"New": icon_button(row, self._kit, "new", "New", self._actions.new_game)}
-        for text in ("Undo", "Hint", "Analyse", "Review", "Resign"):
-            self._tools[text] = self._command_button(row, text.lower(), text)
-        self.buttons |= self._tools
-        return row
-
     def _command_button(self, row: ttk.Frame, icon: str, text: str) -> ttk.Button:
         return icon_button(row, self._kit, icon, text, self._link.sender(_BUTTON_COMMANDS[text]))
 
@@ -138,6 +148,10 @@ class Screen(ttk.Frame):
         self._link.send("choose", square=square, dropped=dropped)
         if self._link.snapshot.setup:
             self._kit.narrator.focus(self._link.snapshot.board.label(square))
+
+    def _browse(self, down: int, right: int) -> None:
+        if not self._link.snapshot.setup:
+            step_by_arrow(self._actions, down, right)
 
     def _draw_board(self) -> None:
         has_focus = str(self.tk.call("focus", "-lastfor", self)) == str(self.board)
@@ -148,7 +162,7 @@ class Screen(ttk.Frame):
 
     def _cursor_moved(self) -> None:
         self.refresh()
-        self._kit.narrator.focus(self._focused_square())
+        self._kit.narrator.focus(self._focused_square() if self.input.has_cursor else "Moves.")
 
     def _sync_setup(self, snapshot: Snapshot) -> None:
         setup = snapshot.setup
@@ -166,13 +180,24 @@ class Screen(ttk.Frame):
         width, height, warning = self.winfo_width(), self.winfo_height(), "\n".join(snapshot.warnings)
         showing = layout.Showing(setup=True)
         if not self.setup:
-            showing = layout.Showing(bool(snapshot.analysis), bool(snapshot.review), snapshot.away_from_game)
-        if width <= 1 or self._arranged == (width, height, warning, showing):
+            showing = layout.Showing(
+                bool(snapshot.analysis),
+                bool(snapshot.review),
+                snapshot.away_from_game,
+                clocks=bool(snapshot.clock),
+                tally=bool(snapshot.tally),
+                study=bool(snapshot.study.opened or snapshot.practice),
+                result=self._result_height(snapshot.result, width / theme.scale, height / theme.scale),
+            )
+        wanted = (width, height, warning, showing, bool(snapshot.tree))
+        if width <= 1 or self._arranged == wanted:
             return
-        self._arranged = (width, height, warning, showing)
+        self._arranged = wanted
         top = self.notice.height_for(warning, width) if warning else 0
         self.notice.place(x=0, y=0, relwidth=1, height=top) if warning else self.notice.place_forget()
         plan = layout.arrange(width / theme.scale, (height - top) / theme.scale, showing)
+        if snapshot.tree and "moves" in plan.boxes:
+            plan.boxes["tree"] = plan.boxes.pop("moves")
         for name, part in self._parts.items():
             if box := plan.boxes.get(name):
                 part.place(
@@ -183,29 +208,26 @@ class Screen(ttk.Frame):
                 )
             else:
                 part.place_forget()
-        spread(self._parts["tools"], self._tools.values(), 6 if plan.narrow else 3, theme.px(GAP - 2))
-        for tool in self._tools.values():
-            tool.configure(
-                compound="top" if plan.narrow else "left",
-                style="Compact.TButton" if plan.narrow else "Tool.TButton",
-            )
+        self._tools.arrange(narrow=plan.narrow)
         if self.setup:
             self.setup.arrange(narrow=plan.narrow, captions=plan.boxes["setup"].height >= layout.ROOMY_SETUP)
 
-    def _show_result(self, result: ResultSnapshot | None) -> None:
-        """Only once the last piece has landed."""
-        if result and not result.seen and not self.board.in_flight:
-            self.result.headline.configure(text=result.headline)
-            self.result.reason.configure(text=result.reason)
-            self.result.place(in_=self.board, relx=0.5, rely=0.5, anchor="center")
-        else:
-            self.result.place_forget()
+    def _result_height(self, result: ResultSnapshot | None, width: float, height: float) -> float:
+        """In the layout's pixels. It is on show only once the last piece has landed."""
+        if not result or result.seen or self.board.in_flight:
+            return 0
+        theme = self._kit.theme
+        self.result.show(result)
+        room = layout.arrange(width, height, layout.Showing()).boxes["tools"].width
+        return self.result.height_for(theme.px(room)) / theme.scale
 
     def _rescue_focus(self) -> None:
         """The keyboard must not be left on a widget that has gone. An open menu or dialog keeps it."""
         if self.tk.call("grab", "current", self):
             return
         focus = str(self.tk.call("focus", "-lastfor", self))
-        hidden = (str(part) for part in (*self._parts.values(), self.result) if not part.winfo_manager())
+        hidden = (
+            str(part) for part in (*self._parts.values(), *self.buttons.values()) if not part.winfo_manager()
+        )
         if not focus.startswith(f"{self}.") or any(f"{focus}.".startswith(f"{path}.") for path in hidden):
             self.board.focus_set()

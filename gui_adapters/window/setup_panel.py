@@ -6,13 +6,14 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from crownhead.engine import VARIANTS, Piece, Side, get_variant
+from crownhead.engine import Piece, Side, get_variant
 
 from ..session.snapshot import SetupSnapshot
 from ..words import wording
 from . import sprites
 from .icons import icon
 from .link import SessionLink
+from .variant_buttons import VariantButtons
 from .widgets import GAP, Kit, OptionButtons, button, spread
 
 BRUSHES = (*(Piece(side, king) for side in Side for king in (False, True)), None)
@@ -41,9 +42,7 @@ class SetupPanel(ttk.Frame):
                     str(icon(theme, "erase", ink)) for ink in (theme.colours.text, theme.colours.on_accent)
                 )
                 made.configure(image=(plain, "selected", chosen))  # type: ignore[call-overload]
-        self.variant = OptionButtons(
-            self, kit, "Rules", {each: each.title for each in VARIANTS}, variant, self._variant_chosen
-        )
+        self.variant = VariantButtons(self, kit, variant, self._variant_chosen)
         self._board_row = ttk.Frame(self)
         turns = {side: f"{side.title()} to move" for side in Side}
         self.turn = OptionButtons(self._board_row, kit, "Turn", turns, setup.turn, self._turn_chosen)
@@ -83,7 +82,7 @@ class SetupPanel(ttk.Frame):
         for child in self.pack_slaves():
             child.pack_forget()
         self._ends.pack(side="bottom", fill="x")
-        self.variant.arrange(len(VARIANTS) if narrow else 3)
+        self.variant.arrange(6 if narrow else 3)
         spread(self._board_row, [self.turn, self._fills], 2 if narrow else 1, px(GAP - 2))
         if captions:
             self._heading.pack(anchor="w")

@@ -140,6 +140,9 @@ def _classic_widgets(theme: Theme) -> None:
     root.configure(background=colours.base)
     if root.tk.call("tk", "windowingsystem") != "x11":
         return
+    # On X11, Tk gives this key Emacs's meaning in every text field.
+    root.event_delete("<<LineStart>>", "<Control-Key-a>", "<Control-Lock-Key-A>")
+    root.event_add("<<SelectAll>>", "<Control-Key-a>", "<Control-Lock-Key-A>")
     for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont"):
         font.nametofont(name, root).configure(family=theme.body[0], size=-theme.px(13))
     options = {

@@ -108,6 +108,11 @@ def headline(ending: GameEnd, player: Side | None) -> str:
     return "You win" if ending.winner is player else "The computer wins"
 
 
+def ending_line(ending: GameEnd | None) -> str:
+    """For the foot of a move list."""
+    return f"{headline(ending, None)}: {ending.reason}" if ending else ""
+
+
 def state(record: GameRecord) -> str:
     """Whose turn it is, or the result with its reason."""
     if ending := record.ending:

@@ -135,7 +135,7 @@ def moves_of(state: SessionState) -> MovesSnapshot:
         ply=cursor.ply,
         in_game=cursor.in_game,
         spoken=wording.position_reached(game, cursor.ply),
-        ending=f"{wording.headline(ending, None)}: {ending.reason}" if ending else "",
+        ending=wording.ending_line(ending),
     )
 
 

@@ -10,7 +10,7 @@ from crownhead.protocol import PdnGame
 from crownhead.protocol.pdn import result_text
 
 from ...saving.game_tree import Node
-from ...words import note_words
+from ...words import note_words, wording
 from ..practice import Puzzles
 from ..state import SessionState
 
@@ -42,6 +42,8 @@ class TreeSnapshot:
     rows: tuple[TreeRow, ...]
     node: int
     """The one on show."""
+    ending: str
+    """How the main line ends, if it does."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def tree_of(state: SessionState) -> TreeSnapshot | None:
     rows += writer.rows(main[1:], 0)
     for sequel in main[-1].children:
         rows += writer.rows(list(sequel.onward()), 1)
-    return TreeSnapshot(tuple(rows), state.cursor.node.number)
+    return TreeSnapshot(tuple(rows), state.cursor.node.number, wording.ending_line(state.record.ending))
 
 
 def study_of(state: SessionState) -> StudySnapshot:

@@ -26,7 +26,9 @@ def test_arrows_reach_every_square_and_the_opposite_key_leads_back(variant, bott
 
 
 SHOWINGS = [layout.Showing(*on) for on in itertools.product((False, True), repeat=3)] + [
-    layout.Showing(setup=True)
+    layout.Showing(setup=True),
+    layout.Showing(clocks=True, tally=True, result=140),
+    layout.Showing(True, True, True, clocks=True, tally=True),
 ]
 
 
@@ -36,7 +38,12 @@ def test_no_part_overlaps_another_or_leaves_the_window_at_any_size(showing):
         range(layout.MIN_WIDTH, 2600, 53), range(layout.MIN_HEIGHT, 1500, 47)
     ):
         boxes = layout.arrange(width, height, showing).boxes
-        assert {"board", "status", "setup" if showing.setup else "tools"} <= set(boxes)
+        assert {
+            "board",
+            "result" if showing.result else "status",
+            "setup" if showing.setup else "tools",
+        } <= set(boxes)
+        assert "clocks" in boxes or not showing.clocks
         assert ("analysis" in boxes) == showing.analysis or "review" in boxes, (width, height)
         for name, (x, y, across, down) in boxes.items():
             assert 0 <= x < x + across <= width and 0 <= y < y + down <= height, (name, width, height)

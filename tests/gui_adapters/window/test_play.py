@@ -49,7 +49,11 @@ def test_a_whole_game_by_mouse(open_desk, variant):
     desk = open_desk(OUR_ENGINE)
     desk.click_on(desk.screen.buttons["New"])
     dialog = desk.dialog("New game")
-    for widget in (dialog.variant.buttons[variant], dialog.level.buttons["hard"], dialog.buttons["Start"]):
+    for widget in (
+        dialog.variant.buttons[variant],
+        dialog.level.names.buttons["hard"],
+        dialog.buttons["Start"],
+    ):
         desk.click_on(widget)
     assert (desk.game.variant, desk.screen.board.scene.bottom) == (variant, variant.first_to_move)
 
@@ -63,7 +67,7 @@ def test_a_whole_game_by_keyboard_alone(open_desk):
     desk = open_desk(OUR_ENGINE)
     desk.press("n")
     desk.dialog("New game")
-    desk.press("Right", "Right", "Tab", "Tab", "Right", "Right", "Tab", "Right", "Right", "Return")
+    desk.press("Right", "Right", "Tab", "Tab", "Right", "Right", *["Tab"] * 3, "Right", "Right", "Return")
     record = state_of(desk.session).record
     assert (record.game.variant.name, record.strength.level, record.player) == ("russian", "hard", Side.BLACK)
 
@@ -200,10 +204,10 @@ def test_a_club_players_own_time_is_checked(open_desk):
     desk = open_desk()
     desk.press("n")
     dialog = desk.dialog("New game")
-    for widget in (dialog.level.buttons["time"], dialog.draw_rules.buttons[DrawRules.OFFICIAL]):
+    for widget in (dialog.level.names.buttons["time"], dialog.draw_rules.buttons[DrawRules.OFFICIAL]):
         desk.click_on(widget)
     desk.click_on(dialog.side.buttons[SideChoice.RANDOM])
-    desk.click_on(dialog.amount)
+    desk.click_on(dialog.level.amount)
     desk.press("x", "Return")
     assert dialog.problem["text"] == "The thinking time must be from 0.01 to 3600 seconds."
     desk.press("1", "comma", "5", "Return")
