@@ -47,12 +47,12 @@ class Session:
             self.close()
             raise
 
-    def start(self, file: Path | None = None) -> None:
+    def start(self, file: Path | None = None, *, studies: bool = True) -> None:
         """Play on in the saved game, or begin the one that the options describe, asking first if need be.
 
-        A study that was left unsaved comes back, and then `file` is opened.
+        A study that was left unsaved comes back, if the view has `studies`. Then `file` is opened.
         """
-        study = files.recover(self._state, study_too=not self._asked_for)
+        study = files.recover(self._state, study_too=studies and not self._asked_for)
         resume = partial(new_games.resume, self._state)
         if self._asked_for:
             new_games.begin(self._state, self._asked_for, on_no=resume)

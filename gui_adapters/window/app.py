@@ -88,7 +88,7 @@ class Window:
         self._pending = self._pending or self.root.after_idle(self._refresh)
 
     def close(self) -> None:
-        """The game is saved already, so there is something to ask only of a study, or if saving has failed."""
+        """The game is saved already. There is a question only about a study, or if saving has failed."""
         if self._snapshot.question:
             return
         if self._snapshot.study.place and self._snapshot.study.unsaved:

@@ -25,7 +25,7 @@ class StatusLine(Card):
         width, height = self.winfo_width() - px(4), self.winfo_height()
         room = height - px(18) * bool(self.square)
         # A long announcement gets smaller type, so that none of it is lost.
-        for size in (15, 14, 13, 12, 11, 10):
+        for size in (15, 14, 13, 12, 11):
             self.delete("news")
             self.create_text(
                 px(2),
@@ -40,6 +40,12 @@ class StatusLine(Card):
             bottom = self.bbox("news")[3]
             if bottom <= room:
                 break
+        # A long comment does not fit even so. The move list has all of it.
+        words = self.news.split()
+        while bottom > room and len(words) > 1:
+            words = words[: len(words) * 9 // 10]
+            self.itemconfigure("news", text=" ".join(words) + "…", font=theme.font(13))
+            bottom = self.bbox("news")[3]
         square = theme.shortened(self.square, theme.small, width)
         self.create_text(
             px(2), bottom + px(2), text=square, anchor="nw", font=theme.small, fill=colours.muted

@@ -39,7 +39,7 @@ def xdotool(display, *arguments):
 
 
 class Desk:
-    def __init__(self, display, engine, options=NO_OPTIONS):
+    def __init__(self, display, engine, options=NO_OPTIONS, file=None):
         self.display = display
         self.errors = []
         # Left where the last test put it, the pointer would light up whatever opens under it.
@@ -47,7 +47,7 @@ class Desk:
         self.root = tk.Tk(screenName=display, className="Crownhead")
         self.root.report_callback_exception = lambda _kind, error, _trace: self.errors.append(error)
         self.root.createcommand("bgerror", lambda message: self.errors.append(tk.TclError(message)))
-        self.window = Window(self.root, engine, options)
+        self.window = Window(self.root, engine, options, file)
         self.session = self.window.session
         self.settle()
 
@@ -149,9 +149,12 @@ class Desk:
     def menu(self, letter, label):
         """Choose from a menu by keyboard."""
         self.press(f"alt+{letter}")
+        self.choose_in_menu(label)
+
+    def choose_in_menu(self, label):
         self.until(lambda: self.root.tk.call("winfo", "class", self.focus) == "Menu")
         menu = self.focus
-        for _ in range(int(self.root.tk.call(menu, "index", "end"))):
+        for _ in range(int(self.root.tk.call(menu, "index", "end")) + 1):
             if self.root.tk.call(menu, "entrycget", "active", "-label") != label:
                 self.press("Down")
         self.press("Return")

@@ -7,7 +7,8 @@ import subprocess
 
 import pytest
 
-from crownhead.engine import VARIANTS, DrawRules, Side, get_variant
+from crownhead.engine import DrawRules, Side, get_variant
+from crownhead.engine.rules import FIRST_FIVE
 from crownhead.gui_adapters.saving.pairing import GameOptions, SideChoice, Strength
 from crownhead.gui_adapters.saving.store import Store
 from crownhead.gui_adapters.session import OUR_ENGINE
@@ -44,16 +45,18 @@ def play_out(desk, enter):
     assert state_of(desk.session).store.scores.total() == 1
 
 
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
-def test_a_whole_game_by_mouse(open_desk, variant):
-    desk = open_desk(OUR_ENGINE)
+@pytest.mark.parametrize("name", ["american", "turkish", "italian", "frysk"])
+def test_a_whole_game_by_mouse(open_desk, name):
+    """One for each kind of board."""
+    desk, variant = open_desk(OUR_ENGINE), get_variant(name)
     desk.click_on(desk.screen.buttons["New"])
     dialog = desk.dialog("New game")
-    for widget in (
-        dialog.variant.buttons[variant],
-        dialog.level.names.buttons["hard"],
-        dialog.buttons["Start"],
-    ):
+    if variant in FIRST_FIVE:
+        desk.click_on(dialog.variant.buttons[variant])
+    else:
+        desk.click_on(dialog.variant.more)
+        desk.choose_in_menu(variant.title)
+    for widget in (dialog.level.names.buttons["hard"], dialog.buttons["Start"]):
         desk.click_on(widget)
     assert (desk.game.variant, desk.screen.board.scene.bottom) == (variant, variant.first_to_move)
 

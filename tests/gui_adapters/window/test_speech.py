@@ -3,6 +3,7 @@
 import pytest
 
 from crownhead.engine import VARIANTS
+from crownhead.gui_adapters.words import rulebook
 
 
 @pytest.fixture
@@ -47,9 +48,9 @@ def test_a_warning_is_shown_and_is_not_cut_off(home, open_desk, spoken, monkeypa
 
 def test_dialogs_are_spoken(desk):
     desk.press("n")
-    desk.hear("New game, dialog. Rules: American, 1 of 5.")
+    desk.hear("New game, dialog. Rules: American, 1 of 15.")
     desk.press("Right")
-    desk.hear("Rules: International, 2 of 5. 10×10, flying kings")
+    desk.hear("Rules: International, 2 of 15. 10×10, flying kings")
     desk.press("Tab", "Tab", "Left", "Left")
     desk.press("Tab")
     desk.hear("Seconds a move edit, 5")
@@ -69,11 +70,9 @@ def test_the_rules_of_every_variant_can_be_read_and_heard(desk):
     desk.press("F1")
     dialog = desk.dialog("Help")
     desk.press("Tab")
-    pages = set()
-    for _ in VARIANTS:
-        pages.add(dialog.text.get("1.0", "end"))
+    for variant in VARIANTS:
+        assert all(words in dialog.text.get("1.0", "end") for words in rulebook.rules(variant).values())
         desk.press("Right")
-    assert len(pages) == len(VARIANTS)
     desk.press("Tab", "Down")
     desk.hear("Moving. A man moves one square diagonally forwards.")
     desk.press("Tab")

@@ -69,16 +69,16 @@ def test_analysis_has_a_bar_lines_and_an_arrow(desk):
     desk.click_on(desk.screen.buttons["Analyse"])
     [arrow] = desk.until(lambda: desk.screen.board.scene.arrows)
     assert desk.screen.bar.winfo_viewable()
-    assert desk.screen.analysis.rows[0][1].startswith("{}-{}".format(*arrow.route))
+    assert desk.screen.analysis.lines[0].moves[0] == "{}-{}".format(*arrow.route)
     desk.click_on(desk.screen.analysis, 100, 36)
-    assert ([item.aside for item in desk.screen.moves.items], desk.game.ply) == ([False] * 4 + [True], 4)
+    assert (desk.session.snapshot().moves.ply, desk.game.ply) == (5, 4) and desk.screen.tree.winfo_viewable()
     desk.press("Escape")
-    assert len(desk.screen.moves.items) == 4 and not desk.screen.bar.winfo_viewable()
+    assert desk.session.snapshot().moves.ply == 4 and not desk.screen.bar.winfo_viewable()
 
 
 def test_an_open_menu_keeps_the_keyboard_while_the_analysis_comes_in(desk):
     desk.press("a", "alt+g")
-    desk.until(lambda: desk.screen.analysis.rows)
+    desk.until(lambda: desk.screen.analysis.lines)
     assert desk.root.tk.call("winfo", "class", desk.focus) == "Menu"
     desk.press("Escape", "Escape")
 
