@@ -36,9 +36,16 @@ npm_package() {
     echo "$folder/node_modules"
 }
 
+# Print the path of axe-core's script.
+axe_core() {
+    local modules
+    modules="$(npm_package axe-core@4.14.1)" || return
+    echo "$modules/axe-core/axe.min.js"
+}
+
 # What the page's tests need. They find Chromium on the PATH, and axe-core through AXE_CORE.
 install_browser() {
     apt_install chromium fonts-dejavu-core
-    AXE_CORE="$(npm_package axe-core@4.14.1)/axe-core/axe.min.js"
+    AXE_CORE="$(axe_core)"
     export AXE_CORE
 }
