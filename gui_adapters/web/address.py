@@ -54,7 +54,7 @@ def listen(host: str, port: int) -> socket.socket:
             raise ListeningError(f"{host} is not this machine's address. {_own_addresses()}") from None
         if error.errno == errno.EADDRINUSE:
             raise ListeningError(f"port {port} is in use: choose another, or leave out --port") from None
-        raise
+        raise ListeningError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import json
-import tempfile
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -38,11 +37,11 @@ def application(view: WebView, secret: str) -> Starlette:
 
     async def state(request: Request) -> Response:
         await view.wait_for_change(request.query_params.get("after"), LONGEST_WAIT_SECONDS)
-        return JSONResponse(view.state())
+        return Response(view.state(), media_type="application/json")
 
     async def command(request: Request) -> Response:
         view.send(*await _read_command(request))
-        return JSONResponse(view.state())
+        return Response(view.state(), media_type="application/json")
 
     async def new_game_choices(_: Request) -> Response:
         return JSONResponse(choices(view.session.engine))
@@ -53,9 +52,7 @@ def application(view: WebView, secret: str) -> Starlette:
     async def pdn(_: Request) -> Response:
         name = f"{view.session.snapshot().moves.variant}-{datetime.datetime.now():%Y-%m-%d-%H%M}.pdn"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        with tempfile.TemporaryDirectory() as folder:
-            view.session.send("save_file", path=str(path := Path(folder, name)))
-            return Response(path.read_bytes(), headers=headers, media_type="application/x-pdn")
+        return Response(view.session.send("copy_pdn"), headers=headers, media_type="application/x-pdn")
 
     routes = [
         Route("/", page_file),

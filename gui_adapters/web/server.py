@@ -68,7 +68,9 @@ def _run(view: WebView, listener: socket.socket, *, show_qr_code: bool, browser:
     if browser:
         # Some browsers return only when they are closed.
         threading.Thread(target=webbrowser.open, args=[str(link)], daemon=True).start()
-    asyncio.run(_Server(view, link).serve([listener]))
+    # Windows' default loop prints a traceback when a browser resets a connection.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_Server(view, link).serve([listener]))
 
 
 def _print_qr_code(link: Link) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+import json
 import time
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import count
 
 from crownhead.engine import CrownheadError
@@ -28,7 +28,6 @@ PAGE_COMMANDS = ON_THIS_POSITION | {
     "escape",
     "first_move",
     "flip",
-    "last_move",
     "list_moves",
     "list_pieces",
     "move_now",
@@ -46,6 +45,24 @@ PAGE_COMMANDS = ON_THIS_POSITION | {
     "toggle_review",
 }
 """All that a page may send. None names a file or an engine."""
+PAGE_PARTS = (
+    "away_from_game",
+    "board",
+    "clock",
+    "game_number",
+    "moves",
+    "pairing",
+    "players",
+    "preferences",
+    "question",
+    "result",
+    "review",
+    "revision",
+    "scores",
+    "tally",
+    "warnings",
+)
+"""What a page gets of the snapshot. Notes, and the files that they came from, stay with the window."""
 
 
 class StaleError(CrownheadError):
@@ -74,15 +91,16 @@ class WebView:
         self._change.set()
         self._change = asyncio.Event()
 
-    def state(self) -> Json:
-        """The snapshot, with what a page may have missed between two of them."""
+    def state(self) -> str:
+        """The snapshot as JSON, with what a page may have missed between two of them."""
         snapshot = self.session.snapshot()
-        return snapshot.to_json() | {
+        state = {part: getattr(snapshot, part) for part in PAGE_PARTS} | {
             "enabled": [name for name in snapshot.enabled if name in PAGE_COMMANDS],
             "position": self._position(),
             "news": list(self._news),
             "flight": self._flight(),
         }
+        return json.dumps(state, default=vars, separators=(",", ":"))
 
     def send(self, command: str, arguments: Mapping[str, object], position: str) -> None:
         """Run a page's command. `position` comes from the last state that the page had."""
@@ -125,4 +143,4 @@ class WebView:
         (serial, move), board = self._move, self.session.snapshot().board
         pieces = {square.number: square.piece for square in board.squares if square.piece}
         current = (move.variant, move.after) == (board.variant, pieces) and not board.held
-        return asdict(move) | {"serial": serial} if current else None
+        return vars(move) | {"serial": serial} if current else None
