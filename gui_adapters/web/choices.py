@@ -8,6 +8,9 @@ from ..saving.saved_format import Json
 from ..session import EngineProfile, SideChoice
 from ..words import level_words, rulebook, wording
 
+MAIN_VARIANTS = 5
+"""So many of `VARIANTS` are listed apart, before the rest."""
+
 
 def choices(engine: EngineProfile) -> Json:
     """Each choice has its value, in the form that `new_game` takes, and its label."""
@@ -18,9 +21,10 @@ def choices(engine: EngineProfile) -> Json:
                 "value": variant.name,
                 "label": variant.title,
                 "note": f"{rulebook.summary(variant)}. {variant.first_to_move.title()} moves first.",
+                "group": "Main variants" if place < MAIN_VARIANTS else "More variants",
                 "computer": variant in engine.variants,
             }
-            for variant in VARIANTS
+            for place, variant in enumerate(VARIANTS)
         ],
         "computer": "The computer" if ours else engine.name,
         "levels": [

@@ -81,6 +81,10 @@ export class BoardView {
     if (focus) this.button(square).focus({ preventScroll: true });
   }
 
+  focus() {
+    this.moveCursor(this.cursor, true);
+  }
+
   /** To the middle of the near side's front row. */
   resetCursor() {
     const { squares, bottom } = this.board;

@@ -55,8 +55,8 @@ export function listenToBoard(view, send) {
     const { square, wasHeld, dragged, sent } = press;
     press = null;
     releasedAt = event.timeStamp;
-    const [row, column] = placeOf(event).map(Math.floor);
-    const dropped = view.grid.squareAt(row, column);
+    const [row, column] = placeOf(event);
+    const dropped = view.grid.squareNear(row, column);
     // A quick drag can end before the server has said whether the piece may be picked up.
     await sent;
     if (wasHeld && !dragged) await send("choose", { square });
@@ -91,5 +91,6 @@ export function listenToBoard(view, send) {
     if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     view.moveCursor(view.grid.neighbour(targetOf(event), ...step), true);
+    view.button(view.cursor).scrollIntoView({ block: "nearest" });
   });
 }

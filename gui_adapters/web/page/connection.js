@@ -5,6 +5,7 @@
 /** The server answers a waiting page within 10 seconds. */
 const SILENCE_MS = 15000;
 const RETRY_MS = 1000;
+const HIDDEN_OR_SHOWN = Symbol();
 const GONE = "Crownhead is not answering. Trying again. If it has been closed, start it and use its new link.";
 
 /** The server has answered, and said no. */
@@ -55,7 +56,7 @@ export class Connection {
     this.#position = first.position;
     this.#onState = onState;
     this.#onLost = onLost;
-    document.addEventListener("visibilitychange", () => this.#waiting.abort());
+    document.addEventListener("visibilitychange", () => this.#waiting.abort(HIDDEN_OR_SHOWN));
   }
 
   /** A hidden tab does not ask, because a browser has only six connections to share among its tabs. */
@@ -69,7 +70,7 @@ export class Connection {
       try {
         this.#take(await request(this.#lost ? "state" : `state?after=${this.#revision}`, {}, waiting));
       } catch (error) {
-        if (document.hidden) continue;
+        if (error === HIDDEN_OR_SHOWN) continue;
         this.lose(error);
         await new Promise((retry) => setTimeout(retry, RETRY_MS));
       }

@@ -29,8 +29,9 @@ export function listenToQuestion(send) {
 }
 
 /** @param {State["scores"]} scores */
-export function drawScores({ rows, friendly }) {
+export function drawScores({ rows, friendly, friendly_games: friendlyGames }) {
   write(byId("friendly"), friendly);
+  byId("friendly").hidden = !friendlyGames;
   if (!outdated(byId("score-rows"), rows)) return;
   byId("score-table").hidden = !rows.length;
   byId("no-scores").hidden = rows.length > 0;

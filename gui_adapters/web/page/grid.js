@@ -2,6 +2,9 @@
 
 /** @import { Board } from "./types.js" */
 
+/** From a square's centre. Any further, and two squares would claim one point. */
+const REACH = 0.7;
+
 export class Grid {
   /** @param {Board} board */
   constructor(board) {
@@ -25,6 +28,19 @@ export class Grid {
    */
   squareAt(row, column) {
     return [...this.places].find(([, place]) => place[0] === row && place[1] === column)?.[0];
+  }
+
+  /**
+   * The square under a point, or one that a finger has only just missed.
+   * @param {number} down In squares from the top left corner.
+   * @param {number} across
+   */
+  squareNear(down, across) {
+    const miss = (/** @type {number[]} */ [row, column]) => Math.hypot(row + 0.5 - down, column + 0.5 - across);
+    return (
+      this.squareAt(Math.floor(down), Math.floor(across)) ??
+      [...this.places].find(([, place]) => miss(place) < REACH)?.[0]
+    );
   }
 
   /**

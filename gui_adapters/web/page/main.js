@@ -1,12 +1,12 @@
 // Connects the screen, the buttons and the keys to the server. The page holds no rules.
 
-import { listenToBoard } from "./board_input.js";
+import { ARROWS, listenToBoard } from "./board_input.js";
 import { Connection, request } from "./connection.js";
 import { drawRules, listenToQuestion } from "./dialogs.js";
 import { all, byId, find, write } from "./dom.js";
 import { addIcons } from "./icons.js";
 import { listenToMoves } from "./move_list.js";
-import { NewGameDialog, options } from "./new_game.js";
+import { addOptions, NewGameDialog } from "./new_game.js";
 import { listenToReview } from "./review.js";
 import { Screen } from "./screen.js";
 
@@ -33,8 +33,17 @@ const KEYS = {
   end: "back_to_game",
 };
 
+/**
+ * On a keyboard with another alphabet, a letter counts as the Latin one in its place.
+ * @param {KeyboardEvent} event
+ */
+const keyOf = ({ key, code }) => (/^[^ -~]$/.test(key) ? code.replace("Key", "") : key).toLowerCase();
+
 /** @param {string} words */
 function showLoss(words) {
+  // Behind a dialog it could be neither seen nor heard.
+  const front = all("header, dialog[open]").at(-1);
+  if (byId("lost").parentElement !== front) front?.prepend(byId("lost"));
   write(byId("lost"), words);
   document.body.classList.toggle("lost", Boolean(words));
 }
@@ -74,14 +83,18 @@ function start(choices, first) {
     find(`#${id}`, HTMLDialogElement).showModal();
   };
 
-  rulesOf.append(...options(choices.variants));
+  addOptions(rulesOf, choices.variants);
   rulesOf.addEventListener("change", showRules);
   write(byId("no-scores"), choices.no_scores);
   listenToBoard(screen.board, send);
   listenToMoves(send);
   listenToReview(send);
   listenToQuestion(send);
-  for (const dialog of all("dialog")) dialog.addEventListener("close", () => screen.rescueFocus());
+  for (const dialog of all("dialog")) {
+    // After New game the player wants the board, and not the button that led there.
+    const started = () => dialog instanceof HTMLDialogElement && dialog.returnValue === "started";
+    dialog.addEventListener("close", () => (started() ? screen.board.focus() : screen.rescueFocus()));
+  }
 
   for (const control of all("[data-close], [data-open], [data-command], [data-preference]")) {
     control.addEventListener("click", () => {
@@ -96,9 +109,10 @@ function start(choices, first) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (key === "n") open("new-game");
     else if (KEYS[key]) send(KEYS[key]);
+    else if (ARROWS[event.key] && !event.defaultPrevented) screen.board.focus();
     else return;
     event.preventDefault();
   });

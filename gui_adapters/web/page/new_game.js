@@ -14,8 +14,18 @@ const OWN_LIMITS = [
 
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @param {Choice[]} choices */
-export const options = (choices) => choices.map(({ value, label }) => new Option(label, value));
+/**
+ * @param {Element} list
+ * @param {Choice[]} choices
+ */
+export function addOptions(list, choices) {
+  for (const { value, label, group } of choices) {
+    if (group && list.lastElementChild?.getAttribute("label") !== group) {
+      list.append(Object.assign(make("optgroup"), { label: group }));
+    }
+    (group ? list.lastElementChild : list)?.append(new Option(label, value));
+  }
+}
 
 /**
  * @param {string} id
@@ -40,21 +50,21 @@ export class NewGameDialog {
    */
   constructor(choices, start) {
     this.#choices = choices;
-    field("variant").append(...options(choices.variants));
-    field("level").append(...options([...choices.levels, ...OWN_LIMITS]));
+    addOptions(field("variant"), choices.variants);
+    addOptions(field("level"), [...choices.levels, ...OWN_LIMITS]);
     addRadios("opponent", "opponent", [
       { value: "computer", label: choices.computer },
       { value: "friend", label: "A friend" },
     ]);
     addRadios("side", "side", choices.sides);
-    field("clock").append(...options([...choices.clocks, { value: OWN_CLOCK, label: "Own" }]));
-    field("draw_rules").append(...options(choices.draw_rules));
+    addOptions(field("clock"), [...choices.clocks, { value: OWN_CLOCK, label: "Own" }]);
+    addOptions(field("draw_rules"), choices.draw_rules);
     form.addEventListener("input", () => this.#changed());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       const refusal = this.#last ? await start(this.#chosen(this.#last)) : "";
       write(byId("problem"), refusal);
-      if (!refusal) dialog.close();
+      if (!refusal) dialog.close("started");
     });
     // Enter on a closed list or a radio button starts the game, as it does in the window.
     form.addEventListener("keydown", (event) => {
@@ -80,6 +90,7 @@ export class NewGameDialog {
     field("clock").value = preset ? last.clock : OWN_CLOCK;
     if (!preset) field("control").value = last.clock;
     this.#changed();
+    dialog.returnValue = "";
     dialog.showModal();
   }
 

@@ -13,6 +13,8 @@ export function drawPlayers(seats, faces = []) {
   if (outdated(element, seats)) element.replaceChildren(...seats.map(card));
   // The cards stay as the clock ticks, so that a screen reader keeps its place.
   element.querySelectorAll(".clock").forEach((clock, seat) => {
+    // The clock takes the place of the words, and the card's border still shows whose turn it is.
+    clock.nextElementSibling?.classList.toggle("unseen", faces.length > 0);
     write(clock, faces[seat]?.text ?? "");
     clock.classList.toggle("running", Boolean(faces[seat]?.running));
     clock.classList.toggle("short", Boolean(faces[seat]?.short));

@@ -13,6 +13,8 @@ import { drawReview } from "./review.js";
 /** After a piece lands, so that the computer's answer is seen as a move of its own. */
 const REPLY_PAUSE_MS = 250;
 const NEWS_KEPT = 4;
+/** More characters than this are set in smaller type. */
+const LONG_STATUS = 100;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Screen {
@@ -52,6 +54,7 @@ export class Screen {
   /** @param {string} words */
   tell(words) {
     write(byId("status"), words);
+    byId("status").classList.toggle("long", words.length > LONG_STATUS);
     byId("status").scrollTop = 0;
     const log = byId("news");
     log.append(make("p", "", words));
@@ -64,7 +67,7 @@ export class Screen {
     if (document.querySelector("dialog[open]") || (focused !== document.body && focused?.getClientRects().length)) {
       return;
     }
-    this.board.moveCursor(this.board.cursor, true);
+    this.board.focus();
   }
 
   /** @param {boolean} mayAnimate */

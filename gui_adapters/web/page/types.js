@@ -82,13 +82,13 @@
  * @property {{title: string, text: string, yes: string, no: string | null} | null} question
  * @property {{headline: string, reason: string, seen: boolean, advice: string, suggestion: string} | null} result
  * @property {Review | null} review
- * @property {{rows: (string | number)[][], friendly: string}} scores
+ * @property {{rows: (string | number)[][], friendly: string, friendly_games: number}} scores
  * @property {Record<string, boolean>} preferences
  * @property {Pairing} pairing
  * @property {string[]} enabled
  */
 
-/** @typedef {{value: string, label: string, note?: string}} Choice */
+/** @typedef {{value: string, label: string, note?: string, group?: string}} Choice */
 
 /**
  * @typedef {object} Choices

@@ -47,8 +47,10 @@ class Tab:
         for square in squares:
             (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.centre(square))
 
-    def drag(self, origin, target):
+    def drag(self, origin, target, wide=0.0):
+        """It lets go `wide` squares to the right of the target's centre."""
         (x, y), (to_x, to_y) = self.centre(origin), self.centre(target)
+        to_x += wide * self.square(target).bounding_box()["width"]
         if not self.touch:
             self.page.mouse.move(x, y)
             self.page.mouse.down()
@@ -81,9 +83,9 @@ class Tab:
     def focus(self):
         return self.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText")
 
-    def overflow(self):
-        """How far the page can be scrolled, across and down."""
-        return self.page.locator("html").evaluate(
+    def overflow(self, where="html"):
+        """How far it can be scrolled, across and down."""
+        return self.page.locator(where).evaluate(
             "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
         )
 

@@ -15,7 +15,7 @@ from tests.support.waiting import wait_until
 
 def test_a_whole_game_by_touch_with_its_result_tally_and_download(serve, open_tab):
     tab = open_tab(serve("--two-players"), PHONE)
-    game, chance = Game("american"), random.Random(5)
+    game, chance = Game("american"), random.Random(55)
     while not game.outcome():
         move = chance.choice(game.position.legal_moves())
         tab.tap(*game.play(move).route)
@@ -36,8 +36,8 @@ def test_dragging_moves_a_piece_and_does_not_scroll(serve, open_tab, size):
     tab = open_tab(serve("--two-players"), size)
     assert size == DESKTOP or tab.overflow()[1] > 0
     tab.drag(9, 18)
-    tab.shows("9")
-    tab.drag(11, 15)
+    tab.shows("cannot")
+    tab.drag(11, 15, wide=0.6)
     tab.shows("Black moves 11 to 15")
     assert tab.page.evaluate("scrollY") == 0
     assert (tab.served.moves(), tab.marked("trail")) == (["11-15"], {11, 15})
@@ -86,13 +86,17 @@ def test_by_keyboard_alone_the_focus_is_never_lost(serve, open_tab):
     tab.keys("f h")
     tab.shows("Hint:")
     assert tab.focus().startswith("Square 14:")
-    tab.keys("n r u s Enter")
-    wait_until(
-        lambda: tab.page.locator("dialog[open]#question").count() or "Russian" in tab.served.state()["status"]
-    )
-    if tab.served.state()["question"]:
-        tab.keys("Tab Enter")
+    tab.page.dispatch_event("body", "keydown", {"key": "а", "code": "KeyF"})
+    tab.shows("Black is at the bottom")
+    tab.keys("Tab ArrowUp")
+    assert tab.focus().startswith("Square 14:")
+    tab.page.get_by_role("button", name="New", exact=True).focus()
+    tab.keys("Enter r u s Enter")
     tab.shows("New game. Russian")
+    wait_until(lambda: "white man, can move" in tab.focus())
+    tab.keys("n")
+    tab.shows("Opponent", "#new-game")
+    tab.keys("Escape")
     wait_until(lambda: "white man, can move" in tab.focus())
 
 
@@ -121,6 +125,9 @@ def test_the_new_game_dialog_offers_steps_and_a_clock_and_explains_a_bad_choice(
     tab = open_tab(serve(*against_mock()), PHONE)
     page = tab.page
     tab.press("New")
+    main, more = (group.locator("option") for group in page.locator("[name=variant] optgroup").all())
+    expect(main).to_have_text(["American", "International", "Russian", "Brazilian", "Turkish"])
+    expect(more).to_have_count(len(VARIANTS) - 5)
     page.get_by_label("Level").select_option(label="Own depth")
     page.get_by_label("Plies").fill("0")
     tab.press("Start")
@@ -216,14 +223,18 @@ def test_routes_that_share_an_end_are_drawn_to_choose_from(serve, open_tab, home
     expect(tab.page.get_by_role("log")).to_contain_text("by way of e4 and e8")
 
 
-@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "light"), (SIDEWAYS, "dark"), (DESKTOP, "dark")])
-def test_every_state_fits_the_screen_and_passes_axe(serve, open_tab, home, size, scheme):
+def test_every_state_fits_the_screen_and_passes_axe(serve, open_tab, home):
     save_game(home, "american", BLUNDER[1], two_players=True)
-    tab = open_tab(serve(), size, color_scheme=scheme)
+    tab = open_tab(serve(), PHONE)
 
     def check(words, where="#status"):
         tab.shows(words, where)
-        assert (tab.violations(), tab.overflow()) == ([], [0, 0]), words
+        for size, scheme in ((SIDEWAYS, None), (DESKTOP, "dark"), (PHONE, "light")):
+            tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+            assert tab.overflow() == tab.overflow("#status") == [0, 0], (words, size)
+            if scheme:
+                tab.page.emulate_media(color_scheme=scheme)
+                assert tab.violations() == [], (words, scheme)
 
     tab.tap(1, 5, 23, 18, 14)
     check("Picked up 14")
@@ -245,9 +256,10 @@ def test_every_state_fits_the_screen_and_passes_axe(serve, open_tab, home, size,
     assert tab.page.locator(".badge").count() == tab.page.locator(".arrow.best").count() == 1
     tab.press("More", "Statistics")
     check("Two players", "#scores")
-    tab.press("Close")
     tab.served.kill()
-    check("not answering", "#lost")
+    check("not answering", "#scores #lost")
+    tab.press("Close")
+    check("not answering", "header #lost")
 
 
 def test_a_warning_is_an_alert_until_it_is_closed(serve, open_tab, home):
