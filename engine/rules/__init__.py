@@ -14,8 +14,6 @@ from .slides import resting_king
 from .svg import svg_points
 from .typed_text import DASHES, as_typed
 from .variants import (
-    ALL_VARIANT_NAMES,
-    ALL_VARIANTS,
     AMERICAN,
     DEFAULT_VARIANT,
     FIRST_FIVE,
@@ -27,8 +25,6 @@ from .variants import (
 )
 
 __all__ = [
-    "ALL_VARIANTS",
-    "ALL_VARIANT_NAMES",
     "AMERICAN",
     "DASHES",
     "DEFAULT_VARIANT",

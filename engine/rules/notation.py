@@ -65,7 +65,7 @@ def read_move(position: PositionLike, text: str) -> Move:
     if moves:
         choices = " or ".join(write_move(position, move) for move in moves[:4])
         raise AmbiguousMoveError(f"{written} is ambiguous: write {choices}")
-    origin, *_, target = _read_squares(position.variant, text)
+    origin, *_, target = read_squares(position.variant, text)
     if any(move.origin == origin and move.target == target for move in position.legal_moves()):
         reason = "that is not the capture's route" if position.must_capture() else "it captures nothing"
     else:
@@ -75,7 +75,7 @@ def read_move(position: PositionLike, text: str) -> Move:
 
 def fitting_moves(position: PositionLike, text: str) -> list[Move]:
     """Every legal move that the text could mean."""
-    squares = _read_squares(position.variant, text)
+    squares = read_squares(position.variant, text)
     origin, target = squares[0], squares[-1]
     fitting = [m for m in position.legal_moves() if m.origin == origin and m.target == target]
     # A full route wins, or a single jump could never be told from a longer capture to the same square.
@@ -94,7 +94,8 @@ def _routes(position: PositionLike, trait: Trait) -> list[Move]:
 
 
 @lru_cache(maxsize=4096)
-def _read_squares(variant: Variant, text: str) -> tuple[int, ...]:
+def read_squares(variant: Variant, text: str) -> tuple[int, ...]:
+    """The squares that a move's text names, whether or not it is legal."""
     bare = as_typed(text)
     if len(bare) > MAX_MOVE_LENGTH or not _MOVE.fullmatch(bare):
         example = "c3-d4" if variant.algebraic else "11-15"
@@ -158,6 +159,9 @@ def _capture_refusal(position: PositionLike, origin: int, target: int) -> str:
         return "a king that takes a king last must stop right behind it"
     if own and target in own.dead_ends:
         return "the king must land where it can capture on"
+    is_man = position.cells[origin - 1].islower()
+    if own and is_man and any(_jumps_a_forbidden_king(position, at, target) for at in own.landings):
+        return "a man cannot capture a king"
     return "you must capture"
 
 

@@ -76,5 +76,8 @@ class Move:
         route = self.route or (self.origin, self.target)
         return (sign if self.captured else "-").join(names[at - 1] if names else str(at) for at in route)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"<Move {self}>"

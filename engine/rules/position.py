@@ -11,7 +11,7 @@ from ..errors import IllegalMoveError, InvalidMoveError, InvalidPositionError, e
 from .draws import Material
 from .fen import read_fen, read_slides, write_fen
 from .generator import generator_for
-from .notation import read_move, refusal, write_move
+from .notation import read_move, read_squares, refusal, write_move
 from .pieces import EMPTY, LETTERS, NO_SLIDES, PIECES, BothSlides, Move, Piece, Side
 from .routes import every_route, starting_with
 from .slides import checked_slides, resting_king, slides_after
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     import numpy as np
     import numpy.typing as npt
 
-Arrow = Move | str | tuple[int, int]
+Arrow = Move | str | tuple[int | str, int | str]
 _NUMBERS = {PIECES[letter]: number for letter, number in {"w": 1, "W": 2, "b": -1, "B": -2}.items()}
 
 
@@ -120,26 +120,33 @@ class Position:
     def svg(
         self,
         *,
-        arrows: Iterable[Arrow] | Mapping[Arrow, str] = (),
-        last_move: Move | None = None,
+        arrows: Move | str | Iterable[Arrow] | Mapping[Arrow, str] = (),
+        last_move: Arrow | None = None,
         numbers: bool = True,
         orientation: Side | str = Side.WHITE,
     ) -> str:
         """A standalone diagram, with `orientation` at the bottom.
 
         An arrow is a move, a legal move's text, or two squares. A mapping gives each a CSS colour.
+        `last_move` has been played already, so its text need only name squares.
         """
+        if isinstance(arrows, Move | str):
+            arrows = [arrows] if arrows else []
         colours = arrows if isinstance(arrows, Mapping) else dict.fromkeys(arrows, ARROW_COLOUR)
         routes = [(self._route_of(arrow), colour) for arrow, colour in colours.items()]
-        lit = self._route_of(last_move) if last_move else ()
+        if isinstance(last_move, str) and last_move:
+            lit = read_squares(self.variant, last_move)
+        else:
+            lit = self._route_of(last_move) if last_move else ()
         return Diagram(self.variant, Side(orientation)).draw(self.pieces(), self.fen(), routes, lit, numbers)
 
     def _route_of(self, arrow: Arrow) -> tuple[int, ...]:
         move = self.parse_move(arrow) if isinstance(arrow, str) else arrow
         route = (move.route or (move.origin, move.target)) if isinstance(move, Move) else move
-        if not all(square in self.variant.board.squares for square in route):
+        squares = tuple(self.variant.board.find_square(str(square)) or 0 for square in route)
+        if not all(squares):
             raise InvalidMoveError(f"{route} leaves the {self.variant.title} board")
-        return route
+        return squares
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -191,7 +191,7 @@ FRISIAN = replace(
     casual_draws=(_KING_AGAINST_KING, _kings_only(25)),
 )
 
-FRYSK = replace(FRISIAN, name="frysk", title="Frysk", pdn_game_type=97, black_rows=(0,))
+FRYSK = replace(FRISIAN, name="frysk", title="Frysk", aliases=("frysk!",), pdn_game_type=97, black_rows=(0,))
 
 KILLER = replace(
     INTERNATIONAL,
@@ -289,7 +289,6 @@ VARIANTS: tuple[Variant, ...] = (
 """Every rule set."""
 DEFAULT_VARIANT = INTERNATIONAL
 VARIANT_NAMES = {name: variant for variant in VARIANTS for name in (variant.name, *variant.aliases)}
-ALL_VARIANTS, ALL_VARIANT_NAMES = VARIANTS, VARIANT_NAMES
 
 
 def get_variant(variant: Variant | str) -> Variant:

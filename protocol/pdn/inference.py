@@ -177,8 +177,8 @@ def _readings(text: GameText, given: Variant | None) -> _Choice:
     return choice
 
 
-def _merit(reading: Replay) -> tuple[bool, bool, int]:
-    return reading.legal, reading.end is not None, reading.plies
+def _merit(reading: Replay) -> tuple[bool, bool, int, bool]:
+    return reading.legal, reading.end is not None, reading.plies, not reading.guessed
 
 
 def _stated_variant(text: GameText) -> Variant | None:

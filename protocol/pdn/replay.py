@@ -30,7 +30,7 @@ from crownhead.engine.rules import (
 
 from .game_text import GameText, Items, Variation, first_of
 from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove
-from .tags import POSITION_TAGS
+from .tags import POSITION_TAGS, read_result
 from .tokens import Token, TokenKind
 
 MAX_LATER_ITEMS = 500
@@ -50,6 +50,8 @@ class Replay:
     """The main line's legal moves, those after setup commands too."""
     legal: bool = False
     """Nothing broke the rules, though the text may have broken the grammar."""
+    guessed: bool = False
+    """Its last move is an ambiguous capture."""
     overridden: OtherRulesError | None = None
     """What the tags said, if they name rules that we lack and the caller's variant was used instead."""
 
@@ -74,6 +76,8 @@ def replay(text: GameText, variant: Variant) -> Replay:
     result = unplayed(text, variant, None)
     game, items = result.game, text.items
     replayer = _Replayer(variant, game.warnings, whole=not text.fault)
+    if read_result(text.tag("Result") or "", variant):
+        replayer.closing_move = first_of(items[::-1], TokenKind.MOVE)
     fen = text.tags["FEN"] if text.tag("FEN") else None
     opening = text.opening
     if fen is None and opening and opening.kind is TokenKind.SETUP:
@@ -90,7 +94,7 @@ def replay(text: GameText, variant: Variant) -> Replay:
         game.first_move_number = max(int(number.value.rstrip(" .…")), 1)
     result.end = replayer.play(items, game, first_ply(game.start, game.first_move_number))
     result.plies = sum(len(line.moves) for line in (game, *game.setups))
-    result.legal = replayer.error is None
+    result.legal, result.guessed = replayer.error is None, replayer.guessed
     game.error = replayer.error or text.fault
     return result
 
@@ -114,6 +118,9 @@ class _Replayer:
         self._whole = whole
         self._warnings = warnings
         self.error: PdnError | None = None
+        self.closing_move: Token | None = None
+        """The last move of a finished game. Nothing depends on it, so it may be guessed."""
+        self.guessed = False
 
     def set_up(self, fen: Token, items: Items, now: Position) -> Position:
         """The position of a FEN. If it leaves the turn open with `?`, the first of the moves decides."""
@@ -175,17 +182,17 @@ class _Replayer:
         except MoveError as error:
             number = move_label(ply)
             written = f"{number} {''.join(token.value.split())}"
-            move = (
-                _only_playable_capture(position, token.value, later)
-                if isinstance(error, AmbiguousMoveError)
-                else None
-            )
+            move, why = None, "which alone fits the later moves"
+            if isinstance(error, AmbiguousMoveError) and token is self.closing_move:
+                move, why = fitting_moves(position, token.value)[0], "which is a guess, as no move follows"
+                self.guessed = True
+            elif isinstance(error, AmbiguousMoveError):
+                move = _only_playable_capture(position, token.value, later)
             if move is None:
                 in_file = f" (the file has {token.name}, with the board turned round)" if token.name else ""
                 raise PdnError(f"move {number} {error}{in_file}", token.line_number, written) from None
         self._warnings.append(
-            f"line {token.line_number}: move {written} is ambiguous: "
-            f"read as {position.notation(move)}, which alone fits the later moves"
+            f"line {token.line_number}: move {written} is ambiguous: read as {position.notation(move)}, {why}"
         )
         return move
 

@@ -29,6 +29,21 @@ def test_arrows_are_moves_text_or_squares_and_their_colours_stay_text():
         start.svg(arrows=[(22, 50)])
 
 
+def test_one_arrow_needs_no_list_and_squares_may_have_names():
+    start = Position.start("russian")
+    move = start.parse_move("c3-d4")
+    assert (
+        start.svg(arrows=move) == start.svg(arrows="c3-d4") == start.svg(arrows=[("c3", "d4")]) != start.svg()
+    )
+    assert f"{move:>7}" == "  c3-d4"
+
+
+def test_the_last_move_may_be_text_or_squares():
+    move = Position.start().parse_move("32-28")
+    svg = Position.start().play(move).svg
+    assert svg(last_move=move) == svg(last_move="32-28") == svg(last_move=(32, 28)) != svg()
+
+
 def test_numbers_can_be_left_out():
     assert (Position.start().svg().count("<text"), Position.start().svg(numbers=False).count("<text")) == (
         50,

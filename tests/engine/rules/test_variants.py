@@ -74,6 +74,7 @@ def test_the_goal_decides(variant, fen, moves, outcome):
         ("killer", "W:WK46:BK28", "46x19", "must stop right behind it"),
         ("breakthrough", "B:WK1,28:B20", "20-25", "the game is over"),
         ("italian", "W:W29:BK26", "29x22", "a man cannot capture a king"),
+        ("italian", "W:W29:B26,K19", "29x15", "a man cannot capture a king"),
         ("italian", "W:WK24,29:B18,K20,26", "24x15", "the most pieces"),
         ("italian", "W:WK24,29:B20,26", "29x22", "must capture with a king"),
         ("italian", "W:WK22:B18,K19", "22x13", "the most kings"),

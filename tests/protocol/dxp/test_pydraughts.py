@@ -59,8 +59,11 @@ def play_whole_game(program, engine, variant, side):
         board.push(engine.play(board).move if board.turn == side else any_sound_move(board, chance))
     engine.quit()
     assert program.exit_code() == 0
+    winner = board.winner()
+    if board.turn == side:
+        board.pop()  # It sends its own move only when it asks for the reply.
     assert same_pieces(board, program.games()[0].to_game())
-    return board.winner()
+    return winner
 
 
 def same_pieces(board, game):
@@ -77,6 +80,12 @@ def test_our_engine_beats_a_random_mover(dxp, client, side):
 def test_a_whole_game_on_a_small_board(dxp, client, variant):
     options = ["--option", "numbering=pydraughts", "--option", "style=careful"]
     program = dxp("--variant", variant, "--games", 1, *options)
+    assert play_whole_game(program, client(program), variant, draughts.BLACK) == draughts.BLACK
+
+
+@pytest.mark.parametrize("variant", ["frysk", "antidraughts", "italian"])
+def test_a_whole_game_in_its_other_variants(dxp, client, variant):
+    program = dxp("--variant", variant, "--level", "hard", "--option", "seed=1", "--games", 1, engine=None)
     assert play_whole_game(program, client(program), variant, draughts.BLACK) == draughts.BLACK
 
 

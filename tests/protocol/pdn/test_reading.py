@@ -149,6 +149,7 @@ def test_text_between_games_is_kept_as_a_comment():
         ('[GameType "20"][FEN "?:W28:B1"]', "does not say whose turn it is"),
         ('[FEN "W:W1,18:B12"] 0-1', "the white man on 1 stands on its own crowning row: read as a king"),
         ('[FEN "W:WK4:B13,32,37,20"] 4x15 37-41', "4x15 is ambiguous: read as 4x27x38x15"),
+        ('[FEN "W:WK4:B13,32,37,20"] 4x15 2-0', "which is a guess, as no move follows"),
         ('[FEN "W:WK4:B13,32,37,20"] 4x15 32-38', "4x15 is ambiguous: read as 4x31x42x15"),
     ],
 )

@@ -24,6 +24,14 @@ def test_pydraughts(play_with, variant, colour):
     assert (game["hits"] > 0 and game["misses"] > 0) == (mode == "ponder")
 
 
+@pytest.mark.parametrize(
+    "game", ["frisian,first", "frysk!,second", "breakthrough,second", "antidraughts,first", "italian,second"]
+)
+def test_pydraughts_in_its_other_variants(play_with, game):
+    (report,) = play_with(sys.executable, "with_pydraughts.py", f"{game},nodes")
+    assert len(report["positions"]) > 10
+
+
 @pytest.mark.parametrize("game", ["standard,first", "russian,second", "brazilian,first"])
 def test_pydraughts_as_lidraughts_bot_sets_it_up(play_with, python_with, game):
     (game,) = play_with(python_with("pydraughts==0.5.7"), "with_pydraughts.py", f"{game},bot")

@@ -1,7 +1,7 @@
 """Plays whole games through pydraughts' `HubEngine` against random moves, and prints a report of each.
 
 Arguments: the engine, then `variant,colour,mode` for each game. The engine plays `first` or `second`.
-With 0.6 the modes are `move-time`, `clock` and `ponder`. With 0.5 the mode `bot` follows lidraughts-bot.
+With 0.6 the modes are `nodes`, `move-time`, `clock` and `ponder`. With 0.5, `bot` follows lidraughts-bot.
 """
 
 import json
@@ -70,6 +70,8 @@ class Player:
             self.engine.init()
 
     def limit(self, board):
+        if self.mode == "nodes":
+            return Limit(nodes=2000)
         if self.mode == "move-time" or (self.mode == "bot" and len(board.move_stack) < 2):
             return Limit(movetime=0.03)
         return Limit(time=max(0, self.clock - MOVE_OVERHEAD), inc=INCREMENT)
@@ -79,7 +81,7 @@ class Player:
         result = self.pondering.result() if hit_at else self.engine.play(board, self.limit(board), False)
         self.pondering = None
         assert "score" in result.info, "lidraughts-bot reads a move with no score as a win"
-        if self.mode != "move-time":
+        if self.mode not in ("move-time", "nodes"):
             self.clock -= self.engine.answered - max(hit_at or 0, self.engine.asked)
             self.report["lowest clock"] = min(self.report["lowest clock"], self.clock)
             self.clock += INCREMENT
