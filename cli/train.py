@@ -36,6 +36,11 @@ _LEAST_SCALE, _MOST_SCALE = 0.001, 100
     help="Begin a new run from a network file, or from a variant's shipped network.",
 )
 @click.option(
+    "--samples",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Begin a new run by learning the positions that are stored in another run's folder.",
+)
+@click.option(
     "--scale",
     type=POSITIVE_NUMBER,
     default=1.0,
@@ -51,6 +56,7 @@ def command(
     workers: int,
     scheduler: str | None,
     start: str | None,
+    samples: Path | None,
     scale: float,
     seed: int,
 ) -> None:
@@ -74,14 +80,17 @@ def command(
     first = None
     if start is not None:
         first = Network.read(shipped_path(VARIANT_NAMES[start]) if start in VARIANT_NAMES else Path(start))
+    lender = samples and RunFolder.of_run(samples)
     console = Console(markup=False, highlight=False, soft_wrap=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
         with folder.locked(), open_workers(workers, scheduler) as pool, bar:
             console.print(f"{'Resuming' if folder.has_begun else 'Starting'} the run in {folder.path}")
-            if start is not None and folder.has_begun:
-                console.print("--start is ignored: it is only for a new run")
-            trainer = Trainer(folder, pool, seed, first, scale)
+            if (start or samples) and folder.has_begun:
+                console.print(f"--{'start' if start else 'samples'} is ignored: it is only for a new run")
+            trainer = Trainer(folder, pool, seed, first, scale, lender)
+            if trainer.held_out_error is not None:
+                console.print(f"Learnt the samples of {samples}: held-out error {trainer.held_out_error:.4f}")
             history, task = trainer.history, bar.add_task("compiling")
 
             def show(stage: str, share: float) -> None:
@@ -95,9 +104,9 @@ def command(
                 done = trainer.advance(show)
                 console.print(
                     f"Generation {history.generations}: {history.positions:,} positions, "
-                    f"{history.cpu_seconds / 60:.1f} CPU-minutes, error {done.error:.4f}, "
-                    f"scored {done.trial_score:.1%} in {done.trial_games} games: "
-                    + ("promoted" if done.promoted else "not promoted")
+                    f"{history.cpu_seconds / 60:.1f} CPU-minutes, error {done.error:.4f} "
+                    f"({done.held_out_error:.4f} held out), scored {done.trial_score:.1%} "
+                    f"in {done.trial_games} games: " + ("promoted" if done.promoted else "not promoted")
                 )
     except KeyboardInterrupt:
         console.print("Stopped. The same command resumes.")

@@ -11,7 +11,7 @@ from .runner import Match, openings_from_file
 from .settings import MatchSettings
 from .spec import parse_engines, parse_sprt
 from .standings import Standings
-from .statistics import Sprt
+from .statistics import Sprt, estimate
 from .summary import (
     ENGINE_COLUMNS,
     PAIRING_COLUMNS,
@@ -38,6 +38,7 @@ __all__ = [
     "Standings",
     "conditions",
     "engine_rows",
+    "estimate",
     "match_title",
     "openings_from_file",
     "pairing_rows",

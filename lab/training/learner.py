@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from crownhead.engine import CrownheadError, Position, Side, Variant, compiler
+from crownhead.engine import Position, Side, Variant, compiler
 from crownhead.engine.compiler import Block
 from crownhead.engine.kernels import (
     ACTIVATION_ONE,
@@ -33,11 +33,11 @@ from .kernels.descent import (
     LEARNER,
     ROWS,
     ROWS_A_STAGE,
+    add_errors,
     descend_batches,
 )
-
-Samples = npt.NDArray[np.int64]
-"""One row for each position, as the game kernel writes it."""
+from .kernels.games import TARGET_ONE
+from .samples import Samples, same_squares
 
 STATE = ("weights", "momentum", "variance")
 _MAN_VALUE = 80
@@ -109,21 +109,12 @@ class Learner(Block):
         pieces = np.searchsorted(bands(self.variant)[1:], range(BANDS)) + 1
         parts = [*bands(network.variant)[pieces], *range(BANDS, HEAD_PARTS)]
         their_stages = stages(network.variant, self.stages)[pieces[:: BANDS // self.stages]]
-        self._inputs()[:] = network.inputs[their_stages][:, self._places_in(network.variant)] / ACTIVATION_ONE
+        places = [square - 1 for square in same_squares(self.variant, network.variant).values()]
+        self._inputs()[:] = network.inputs[their_stages][:, places] / ACTIVATION_ONE
         weights[INPUT_BIAS_ROW] = network.input_bias / ACTIVATION_ONE
         head_unit = _head_unit(network.output_scale)
         weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW] = network.heads[parts].reshape(-1, WIDTH) * head_unit
         weights[HEAD_BIAS_ROW, :HEAD_PARTS] = network.head_bias[parts] / LOGIT
-
-    def _places_in(self, other: Variant) -> list[int]:
-        """Where each square's weights are in a network of the other variant."""
-        board, theirs = self.variant.board, other.board
-        if (board.size, board.dark_only) != (theirs.size, theirs.dark_only):
-            raise CrownheadError(f"a network for {other.title} does not fit the {self.variant.title} board")
-        return [
-            (theirs.square_at(row, column) or theirs.square_at(row, board.size - 1 - column) or 0) - 1
-            for row, column in map(board.coordinates, board.squares)
-        ]
 
     def learn(self, samples: Samples, positions: int, rate: float) -> Iterator[float]:
         """Learn from so many random samples, at a rate that falls off. Yields the share done as it goes."""
@@ -142,6 +133,13 @@ class Learner(Block):
     def error(self) -> float:
         """The root mean square error of the expected result, over the last few batches."""
         return math.sqrt(self["loss"] / (BATCH * _BATCHES_A_STEP))
+
+    def error_on(self, samples: Samples) -> float:
+        """As `error`, for samples that it is not to learn from."""
+        compiler.load(add_errors)
+        return math.sqrt(
+            add_errors(self.address, samples.ctypes.data, len(samples)) / TARGET_ONE / len(samples)
+        )
 
     def quantised(self, made: dict[str, Any]) -> Network:
         weights = self["weights"]

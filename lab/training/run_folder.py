@@ -11,12 +11,13 @@ from typing import Any
 import filelock
 import numpy as np
 
-from crownhead.engine import CrownheadError, Variant
+from crownhead.engine import CrownheadError, Variant, get_variant
 from crownhead.engine.errors import DataFileError
 from crownhead.engine.files import Contents, Format, remove_dead_drafts, write_atomically
 from crownhead.engine.network import Network, load_network
 
-from .learner import STATE, Learner, Samples, from_four_bands, from_one_stage
+from .learner import STATE, Learner, from_four_bands, from_one_stage
+from .samples import Samples, carried_over
 from .self_play import Played
 
 
@@ -32,6 +33,9 @@ _CHECKPOINT = Format(
     "checkpoint", version=3, most_bytes=64 << 20, upgrades=(_from_version_1, _from_version_2)
 )
 _SAMPLES = Format("samples", version=1, most_bytes=1 << 30)
+_MOST_COPIES = 99_999_999
+_HELD_OUT = 32
+"""One in so many of a file's samples is never learnt from. They are its first, and so nearly whole games."""
 
 
 @dataclass
@@ -68,6 +72,13 @@ class RunFolder:
         self.path, self.variant = path, variant
         self.best_path = path / f"{variant.name}.network"
         self._checkpoint = path / "checkpoint"
+
+    @classmethod
+    def of_run(cls, path: Path) -> RunFolder:
+        """The folder of a run that has begun, whatever its variant."""
+        if not (path / "checkpoint").exists():
+            raise CrownheadError(f"{path} holds no training run")
+        return cls(path, get_variant(_CHECKPOINT.read(path / "checkpoint").header["variant"]))
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
@@ -112,6 +123,17 @@ class RunFolder:
         path = self.path / "samples" / f"{generation:05}-{played.seed:016x}.samples"
         write_atomically(path, _SAMPLES.pack(header, {"samples": played.samples}))
 
+    def copy_samples(self, other: RunFolder) -> int:
+        """Take over another run's samples, as older than any of this run's, and give their number."""
+        copied = 0
+        for age, (_, theirs) in enumerate(other._read_samples("*")):
+            samples = carried_over(theirs, other.variant, self.variant)
+            content = _SAMPLES.pack({"games": 0, "cpu_seconds": 0}, {"samples": samples})
+            # A plus sign sorts before the hyphen of this run's own files.
+            write_atomically(self.path / "samples" / f"00000+{_MOST_COPIES - age:08}.samples", content)
+            copied += len(samples)
+        return copied
+
     def totals(self, generation: int) -> GameTotals:
         """The games of one generation that are on disk already."""
         totals = GameTotals()
@@ -119,14 +141,19 @@ class RunFolder:
             totals.add(header["games"], len(samples), header["cpu_seconds"])
         return totals
 
-    def newest_samples(self, wanted: int) -> Samples:
-        """At most so many. Older files are deleted, since the window never moves back."""
-        window, size = np.empty((wanted, 4), np.int64), 0
+    def newest_samples(self, wanted: int) -> tuple[Samples, Samples]:
+        """At most so many to learn from, and those held out beside them.
+
+        Older files are deleted, since the window never moves back.
+        """
+        window, size, held_out = np.empty((wanted, 4), np.int64), 0, []
         for _, samples in self._read_samples("*", kept=wanted):
-            taken = min(len(samples), wanted - size)
-            window[size : size + taken] = samples[:taken]
+            held, rest = np.split(samples, [-(-len(samples) // _HELD_OUT)])
+            taken = min(len(rest), wanted - size)
+            window[size : size + taken] = rest[:taken]
             size += taken
-        return window[:size]
+            held_out.append(held.copy())  # A view would keep the whole file in memory.
+        return window[:size], np.concatenate(held_out)
 
     def _read_samples(
         self, pattern: str, kept: int | None = None

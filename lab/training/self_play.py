@@ -18,7 +18,7 @@ from crownhead.engine.search import Tuning
 from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 
 from .kernels.games import GAME, LOPSIDED, play_game
-from .learner import Samples
+from .samples import Samples
 
 _TD_LAMBDA = 0.85
 """How much of a target comes from later in the game."""

@@ -13,6 +13,7 @@ from crownhead.engine import VERSION, CrownheadError
 from crownhead.engine.network import Network
 
 from ..cluster import Workers
+from ..match import estimate
 from .learner import Learner
 from .run_folder import GameTotals, History, RunFolder
 from .self_play import Contestant, GameBatch, play
@@ -28,6 +29,8 @@ _GROWTH = 1.1
 _MOST_PASSES_AT_ONCE = 6
 """More, and a window that is still filling would be learnt by heart."""
 _GENERATIONS_FOR_FULL_PACE = 3
+_LEAST_SUPERIORITY = 0.85
+"""How likely the trial must make it that a new network is the stronger."""
 
 
 class Recipe(NamedTuple):
@@ -64,35 +67,64 @@ def recipe(generation: int, scale: float = 1.0) -> Recipe:
 class Generation:
     history: History
     error: float
+    held_out_error: float
     trial_games: int
     trial_score: float
     promoted: bool
 
 
 class Trainer:
-    """Begins a run in the folder, from nothing or from `start`, or resumes the one that is there."""
+    """Begins a run in the folder, or resumes the one that is there.
+
+    A new run may go on from a network, `start`, and may first learn the samples of another run, `lender`.
+    """
 
     def __init__(
-        self, folder: RunFolder, workers: Workers, seed: int, start: Network | None, scale: float
+        self,
+        folder: RunFolder,
+        workers: Workers,
+        seed: int,
+        start: Network | None,
+        scale: float,
+        lender: RunFolder | None = None,
     ) -> None:
         self._folder, self._workers, self._scale = folder, workers, scale
+        self.held_out_error: float | None = None
+        """After the last learning, if there has been any in this process."""
         if not folder.has_begun:
-            self._begin(seed, start)
+            self._begin(seed, start, lender)
         self._learner, self.history = folder.load_checkpoint()
         self._best = folder.load_best()
 
-    def _begin(self, seed: int, start: Network | None) -> None:
-        variant = self._folder.variant
-        learner, history = Learner(variant, seed), History(seed)
+    def _begin(self, seed: int, start: Network | None, lender: RunFolder | None) -> None:
+        variant, seconds = self._folder.variant, 0.0
+        self._learner, self.history = Learner(variant, seed), History(seed)
         if start is not None:
-            learner.adopt(start)
-            history = _inherited(start, seed, same_variant=start.variant is variant)
-        first = start if start and start.variant is variant else learner.quantised(_made(history))
+            self._learner.adopt(start)
+            self.history = _inherited(start, seed, same_variant=start.variant is variant)
+        if lender is not None:
+            seconds = self._borrow(lender)
+        if start and start.variant is variant and not lender:
+            first = start
+        else:
+            first = self._learner.quantised(_made(self.history))
         path = self._folder.best_path
         if path.exists() and path.read_bytes() != first.to_bytes():
             raise CrownheadError(f"{path} exists and belongs to no run: choose another folder")
         self._folder.save_best(first)
-        self._folder.save_checkpoint(learner, history)
+        self.history.cpu_seconds += seconds
+        self._folder.save_checkpoint(self._learner, self.history)
+
+    def _borrow(self, lender: RunFolder) -> float:
+        """Learn another run's samples as its next generation would, and give the CPU time taken."""
+        if lender.variant.goal is not self._folder.variant.goal:
+            raise CrownheadError(f"{lender.variant.title} has another goal, so its samples would mislead")
+        if not (positions := self._folder.copy_samples(lender)):
+            raise CrownheadError(f"{lender.path} holds no samples")
+        history = self.history
+        history.generations = max(history.generations, lender.load_checkpoint()[1].generations)
+        history.started_from.append(f"{positions} {lender.variant.title} positions")
+        return self._learn(recipe(history.generations, self._scale), lambda *_: None)
 
     def advance(self, progress: Progress) -> Generation:
         """One generation."""
@@ -109,11 +141,12 @@ class Trainer:
             history.cpu_seconds + totals.cpu_seconds + learning_seconds + trial_seconds, 1
         )
         history.nodes_a_move = plan.nodes
-        if score > 0.5:
+        if promoted := is_shown_stronger(pairs):
             self._best = self._learner.quantised(_made(history))
             self._folder.save_best(self._best)
         self._folder.save_checkpoint(self._learner, history)
-        return Generation(history, self._learner.error, 2 * sum(pairs), score, promoted=score > 0.5)
+        assert self.held_out_error is not None
+        return Generation(history, self._learner.error, self.held_out_error, 2 * sum(pairs), score, promoted)
 
     def _seeds(self, *stage: object) -> Iterator[int]:
         chance = random.Random(repr((self.history.seed, self.history.generations, *stage)))
@@ -140,7 +173,7 @@ class Trainer:
 
     def _learn(self, plan: Recipe, progress: Progress) -> float:
         """Learn from the window, and give the CPU time that it took."""
-        samples = self._folder.newest_samples(plan.window)
+        samples, held_out = self._folder.newest_samples(plan.window)
         started = time.thread_time()
         # A run that began from a network lacks that network's games, and at full pace would unlearn them.
         played = sum(recipe(past, self._scale).positions for past in range(self.history.generations + 1))
@@ -151,6 +184,7 @@ class Trainer:
         positions = min(plan.passes * plan.positions, _MOST_PASSES_AT_ONCE * len(samples))
         for share in self._learner.learn(samples, round(positions * at_hand), plan.rate * at_hand):
             progress("learning", share)
+        self.held_out_error = self._learner.error_on(held_out)
         return time.thread_time() - started
 
     def _trial(self, candidate: Network, plan: Recipe, progress: Progress) -> tuple[list[int], float]:
@@ -164,6 +198,12 @@ class Trainer:
             seconds += played.cpu_seconds
             progress("testing", 2 * sum(pairs) / plan.trial_games)
         return pairs, seconds
+
+
+def is_shown_stronger(pairs: list[int]) -> bool:
+    """A gain too small for one trial to show is not lost: learning goes on, and the next trial has more."""
+    result = estimate(pairs)
+    return result is not None and result.superiority >= _LEAST_SUPERIORITY
 
 
 def _made(history: History) -> dict[str, object]:

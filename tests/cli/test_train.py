@@ -96,3 +96,16 @@ def test_a_run_on_a_cluster_outlives_a_worker(tmp_path):
             assert history(folder).generations < 2
             assert process.wait(240) == 0
     assert history(folder).generations == 2
+
+
+def test_a_new_run_learns_the_samples_of_another_and_leaves_them(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    assert "held out" in run(*arguments(old, "--generations", 1)).stdout
+    before = files(old)
+    done = run(*arguments(new, "--samples", old, "--generations", 0, variant="italian"))
+    assert "held-out error 0." in done.stdout and files(old) == before
+    (origin,) = Network.read(new / "italian.network").made["started_from"]
+    assert origin.endswith("American positions") and list(new.glob("samples/*.samples"))
+    for variant, cause in (("turkish", "does not fit"), ("losing", "another goal")):
+        assert_refused(run(*arguments(tmp_path / variant, "--samples", old, variant=variant)), cause)
+    assert_refused(run(*arguments(tmp_path / "more", "--samples", tmp_path)), "holds no training run")

@@ -148,8 +148,9 @@ def _backward(
             _add_slopes(learner, learner.active[view, index], start, slopes)
 
 
-@kernel
-def _learn_sample(learner: Record, sample: int) -> None:
+@inline
+def _judge_sample(learner: Record, sample: int) -> tuple[float, int, tuple[int, int, int]]:
+    """The error in the expected result, the number of active inputs, and the parts of the head."""
     own, other, kings, label = (
         read_word(sample),
         read_word(sample + 8),
@@ -165,6 +166,12 @@ def _learn_sample(learner: Record, sample: int) -> None:
     logit += (count(own) - count(other)) * learner.man_value
     logit += (count(own & kings) - count(other & kings)) * learner.king_bonus
     error = 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0))) - (label >> 1) / TARGET_ONE
+    return error, inputs, parts
+
+
+@kernel
+def _learn_sample(learner: Record, sample: int) -> None:
+    error, inputs, parts = _judge_sample(learner, sample)
     learner.loss += error * error
     for part in parts:
         learner.gradient[HEAD_BIAS_ROW, part] += error
@@ -221,3 +228,13 @@ def descend_batches(address: int, batches: int) -> None:
         _step(learner)
         if learner.stages > 1:
             _pull_stages_together(learner)
+
+
+@entry
+def add_errors(address: int, samples: int, sample_count: int) -> int:
+    """The sum of the samples' squared errors, in units of which `TARGET_ONE` make 1. Nothing is learnt."""
+    learner, total = learner_at(address), 0.0
+    for index in range(sample_count):
+        error = _judge_sample(learner, samples + SAMPLE_BYTES * index)[0]
+        total += error * error
+    return int(total * TARGET_ONE)

@@ -16,8 +16,9 @@ from crownhead.lab.training.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW
 from crownhead.lab.training.kernels.games import TARGET_ONE
 from crownhead.lab.training.learner import Learner, from_four_bands, from_one_stage
 from crownhead.lab.training.run_folder import RunFolder
+from crownhead.lab.training.samples import carried_over
 from crownhead.lab.training.self_play import Contestant, GameBatch, play
-from crownhead.lab.training.trainer import Trainer, recipe
+from crownhead.lab.training.trainer import Trainer, is_shown_stronger, recipe
 from tests.support.endgames import shipped_oracle
 from tests.support.networks import seeded_network
 
@@ -81,6 +82,7 @@ def test_descent_lowers_the_error_of_the_quantised_network(variant, staged):
     after = error_of(learner.quantised({}), some)
     assert after < 0.8 * before
     assert learner.error == pytest.approx(after, rel=0.25)
+    assert learner.error_on(some.copy()) == pytest.approx(after, rel=0.25)
     assert len({inputs.tobytes() for inputs in learner.quantised({}).inputs}) == (STAGES if staged else 1)
 
 
@@ -149,6 +151,30 @@ def test_a_run_learns_gently_while_it_lacks_the_games_of_its_start(tmp_path, mon
     assert rates == [pytest.approx(pace * full_rate, rel=0.4)]
 
 
+def test_held_out_samples_are_never_learnt_from(tmp_path):
+    folder, played = RunFolder(tmp_path, AMERICAN), play(GameBatch(player(AMERICAN), 1, 10))
+    folder.save_games(0, played)
+    learnt, held_out = folder.newest_samples(10_000)
+    assert 0 < len(held_out) < len(learnt) / 20
+    assert np.array_equal(np.concatenate([held_out, learnt]), played.samples)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "shown"),
+    [([20, 100, 250, 110, 20], False), ([15, 90, 250, 120, 25], True), ([25, 120, 250, 90, 15], False)],
+)
+def test_a_bare_majority_is_no_ground_for_promotion(pairs, shown):
+    assert is_shown_stronger(pairs) is shown
+
+
+def test_samples_carry_over_to_a_mirrored_board():
+    italian = get_variant("italian")
+    samples = np.array([bit_layout(AMERICAN).encode(Position.from_fen("B:Wa1,c3,Kh4:Bb8,g7", AMERICAN))])
+    samples[:, 3] |= TARGET_ONE
+    mirrored = Position.from_fen("B:Wh1,f3,Ka4:Bg8,b7", italian)
+    assert list(decoded(italian, carried_over(samples, AMERICAN, italian))) == [(mirrored, 0.5)]
+
+
 def unpack(sample, path):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(gzip.decompress((Path(__file__).parent / sample).read_bytes()))
@@ -182,7 +208,7 @@ def test_samples_format_1_still_opens_beside_a_damaged_file(tmp_path):
     (tmp_path / "samples" / "00003-0000000000000002.samples").write_bytes(b"crownhead samples 1\n")
     folder = RunFolder(tmp_path, AMERICAN)
     assert (folder.totals(3).games, folder.totals(3).positions, folder.totals(4).games) == (1, 82, 0)
-    position, target = next(decoded(AMERICAN, folder.newest_samples(1000)))
+    position, target = next(decoded(AMERICAN, folder.newest_samples(1000)[1]))
     assert (position.fen(), round(target, 3)) == (
         "W:W21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,7,8,11,12,13,15",
         0.513,
