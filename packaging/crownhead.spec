@@ -39,7 +39,7 @@ if sys.platform == "win32":
     modules += [*speech_modules, "_cffi_backend"]
 
 analysis = Analysis(
-    [str(here / "start.py"), str(here / "start_board.py")],
+    [str(here / "start.py")],
     pathex=[str(source)],
     hiddenimports=[*modules, "PIL._tkinter_finder"],
     datas=data,
@@ -52,18 +52,19 @@ data = [
     for each in analysis.datas
     if Path(each[0]).parts[:2] not in (("_tcl_data", "tzdata"), ("_tcl_data", "msgs"))
 ]
-archive = PYZ(analysis.pure)
 
 
-def program(name, *, without, console):
-    scripts = [script for script in analysis.scripts if script[0] != without]
+def program(name, found, *, console):
     icon = str(stage / "crownhead.ico") if sys.platform == "win32" else None
-    return EXE(archive, scripts, name=name, console=console, icon=icon, exclude_binaries=True, upx=False)
+    options = {"name": name, "console": console, "icon": icon, "exclude_binaries": True, "upx": False}
+    return EXE(PYZ(found.pure), found.scripts, **options)
 
 
-programs = [program("crownhead", without="start_board", console=True)]
+programs = [program("crownhead", analysis, console=True)]
 if sys.platform == "win32":
-    programs.append(program("Crownhead Board", without="start", console=False))
+    # The libraries that it needs are among those of the first.
+    launcher = Analysis([str(here / "start_board.py")], excludes=LEFT_OUT)
+    programs.append(program("Crownhead Board", launcher, console=False))
 # Windows 10 has its own C runtime.
 binaries = [each for each in analysis.binaries if not each[0].startswith(("api-ms-win-", "ucrtbase"))]
 COLLECT(*programs, binaries, data, name="crownhead", upx=False)

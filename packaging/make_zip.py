@@ -37,7 +37,7 @@ def freeze(stage: Path, *, wine: bool) -> None:
     """Leaves the programs in the stage's folder `crownhead`."""
     python = [str(CHECKOUT / ".ci" / "wine"), "python"] if wine else [sys.executable]
     spec = f"Z:{HERE / 'crownhead.spec'}" if wine else str(HERE / "crownhead.spec")
-    options = ["--log-level", "WARN", "--distpath", ".", "--workpath", "work"]
+    options = ["--log-level", "ERROR", "--distpath", ".", "--workpath", "work"]
     command = [*python, "-m", "PyInstaller", *options, spec]
     subprocess.run(command, cwd=stage, stdin=subprocess.DEVNULL, check=True)
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import urllib.request
 
+import psutil
 import pytest
 
 from crownhead.gui_adapters.saving.pairing import SideChoice
@@ -63,7 +64,8 @@ def test_a_game_in_the_window(unpacked, program, bare_environment, is_won, reque
         try:
             wait_until(lambda: press() or is_won() or board.poll() is not None)
         finally:
-            board.kill()
+            for process in (*psutil.Process(board.pid).children(), board):
+                process.kill()
     assert is_won()
 
 
