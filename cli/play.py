@@ -102,7 +102,7 @@ def command(
     if text:
         from crownhead.gui_adapters.terminal import Terminal
 
-        Terminal(profile, options).run()
+        Terminal(profile, options).run(file)
     elif web:
         from crownhead.gui_adapters.web import serve
 

@@ -13,3 +13,4 @@ class Question:
     no: str | None = None
     other: str | None = None
     """A third choice, which a view need not offer."""
+    recommends_other: bool = False

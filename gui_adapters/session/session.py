@@ -134,6 +134,9 @@ class Session:
     def _explain_slow_start(self) -> bool:
         state = self._state
         loading = max(state.engine.seconds_loading if state.waiting else 0, state.study.seconds_loading)
+        if not loading and state.status == SLOW_START:
+            state.status = "The engine is ready."
+            return True
         if loading <= SLOW_START_SECONDS or self._told_of_slow_start:
             return False
         self._told_of_slow_start = True

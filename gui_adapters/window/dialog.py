@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from tkinter import ttk
 
 from .widgets import GAP, Kit, button
@@ -103,6 +104,8 @@ def confirm(
     on_yes: Callable[[], object],
     on_no: Callable[[], object] = lambda: None,
     other: tuple[str, Callable[[], object]] | None = None,
+    *,
+    recommends_other: bool = False,
 ) -> None:
     """The focus starts on the harmless answer. Y and N answer too. `other` is a third button."""
     dialog = Dialog(kit, title, question)
@@ -115,9 +118,11 @@ def confirm(
     dialog.bind("<y>", lambda _: agree())
     dialog.bind("<n>", lambda _: dialog.dismiss())
     harmless = dialog.add_button(no, dialog.dismiss)
-    if other:
-        dialog.add_button(other[0], lambda: agree(other[1]))
-    dialog.add_button(yes, agree, main=True)
+    choices = [other, (yes, on_yes)] if other else [(yes, on_yes)]
+    *lesser, (text, action) = choices[::-1] if recommends_other else choices
+    for lesser_text, lesser_action in lesser:
+        dialog.add_button(lesser_text, partial(agree, lesser_action))
+    dialog.add_button(text, partial(agree, action), main=True)
     for key in ("<Left>", "<Right>"):
         dialog.bind(key, lambda event: event.widget.tk_focusNext().focus_set())
     dialog.present(harmless)

@@ -41,7 +41,17 @@ class SessionLink:
         yes, no = partial(self._answer, yes=True), partial(self._answer, yes=False)
         if question.no:
             other = (question.other, partial(yes, other=True)) if question.other else None
-            confirm(self._kit(), question.title, question.text, question.yes, question.no, yes, no, other)
+            confirm(
+                self._kit(),
+                question.title,
+                question.text,
+                question.yes,
+                question.no,
+                yes,
+                no,
+                other,
+                recommends_other=question.recommends_other,
+            )
         else:
             inform(self._kit(), question.title, question.text, yes)
 

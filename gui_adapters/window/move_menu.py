@@ -9,6 +9,7 @@ from functools import partial
 from ..words.note_words import MARKS
 from .actions import Actions
 from .board_input import ARROWS
+from .widgets import popup_menu
 
 LINE_EDITS = {
     "Promote the line": "promote_line",
@@ -27,20 +28,20 @@ def step_by_arrow(actions: Actions, down: int, right: int) -> None:
         link.send("next_move" if down + right > 0 else "previous_move")
 
 
-class MoveMenu(tk.Menu):
+class MoveMenu:
     def __init__(self, parent: tk.Misc, actions: Actions) -> None:
-        super().__init__(parent, tearoff=False)
+        self._menu = menu = popup_menu(parent)
         self._actions, link = actions, actions.link
-        marks = tk.Menu(self, tearoff=False)
+        marks = popup_menu(menu)
         for mark, meaning in (MARKS | {"": "no mark"}).items():
             marks.add_command(
                 label=meaning.capitalize(), accelerator=mark, command=link.sender("set_mark", mark=mark)
             )
-        self.add_command(label=COMMENT, command=actions.edit_notes)
-        self.add_cascade(label="Mark", menu=marks)
-        self.add_separator()
+        menu.add_command(label=COMMENT, command=actions.edit_notes)
+        menu.add_cascade(label="Mark", menu=marks)
+        menu.add_separator()
         for label, command in LINE_EDITS.items():
-            self.add_command(label=label, command=link.sender(command))
+            menu.add_command(label=label, command=link.sender(command))
 
     def serve(self, moves: tk.Misc, show_move_at: Callable[[int, int], bool]) -> None:
         """Give a move list its clicks and keys. `show_move_at` says whether there is a move at a point."""
@@ -66,6 +67,6 @@ class MoveMenu(tk.Menu):
     def _offer(self, x: int, y: int) -> None:
         enabled = self._actions.link.snapshot.enabled
         for label, command in ({COMMENT: "set_comment", "Mark": "set_mark"} | LINE_EDITS).items():
-            self.entryconfigure(label, state="normal" if command in enabled else "disabled")
+            self._menu.entryconfigure(label, state="normal" if command in enabled else "disabled")
         # Clear of the pointer, so that letting go of the button chooses nothing.
-        self.tk_popup(x + 2, y + 2)
+        self._menu.tk_popup(x + 2, y + 2)

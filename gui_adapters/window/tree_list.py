@@ -15,6 +15,7 @@ MAX_DEPTH = 6
 """Deeper variations are indented no further."""
 INSET = 5
 _NO_BREAK = "\u00a0"
+_BULLET = f"▸{_NO_BREAK}"
 _MARK_INKS = {"!": "good", "!!": "good", "!?": "doubt", "?!": "doubt", "?": "bad", "??": "bad"}
 
 
@@ -34,8 +35,12 @@ class TreeList(Card):
         text.bindtags((str(text), "all"))
         for gesture in ("<MouseWheel>", "<Button-4>", "<Button-5>"):
             text.bind(gesture, text.bind_class("Text", gesture))
+        bullet = theme.measure(_BULLET, theme.font(13))
         for depth in range(1, MAX_DEPTH + 1):
             text.tag_configure(f"depth{depth}", lmargin1=px(depth * INDENT), lmargin2=px(depth * INDENT))
+            text.tag_configure(
+                f"opens{depth}", lmargin1=px(depth * INDENT) - bullet, foreground=colours.muted
+            )
         text.tag_configure("main", font=theme.font(13, bold=True))
         text.tag_configure("label", foreground=colours.muted, font=theme.small)
         text.tag_configure("comment", foreground=colours.accent)
@@ -73,6 +78,8 @@ class TreeList(Card):
         runs: list[str | tuple[str, ...]] = []
         for row in rows:
             indent = f"depth{min(row.depth, MAX_DEPTH)}"
+            if row.opens:
+                runs += (_BULLET, (indent, f"opens{min(row.depth, MAX_DEPTH)}"))
             for word in row.words:
                 tags = (indent, f"node{word.node}")
                 if not word.is_move:
@@ -91,9 +98,9 @@ class TreeList(Card):
         text.yview(top)
 
     def _bring_into_view(self) -> None:
-        """The move on show, with as much of its comment as fits."""
+        """The move on show, with as much as fits of its comment and of what comes next."""
         places = self.text.tag_ranges(f"node{self._node}") or ("1.0",)
-        for place in (places[-1], *(self.text.tag_ranges("shown") or places)[:1]):
+        for place in (f"{places[-1]} + 2 display lines", *(self.text.tag_ranges("shown") or places)[:1]):
             self.text.see(place)
 
     def _scrolled(self, first: float, last: float) -> None:

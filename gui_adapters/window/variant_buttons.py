@@ -11,7 +11,7 @@ from crownhead.engine import VARIANTS, Variant
 from crownhead.engine.rules import FIRST_FIVE
 
 from ..words import rulebook
-from .widgets import GAP, Kit, OptionButtons, spread
+from .widgets import GAP, Kit, OptionButtons, popup_menu, spread
 
 _OTHERS = [variant for variant in VARIANTS if variant not in FIRST_FIVE]
 
@@ -22,7 +22,7 @@ class VariantButtons(OptionButtons[Variant]):
     def __init__(self, parent: tk.Misc, kit: Kit, value: Variant, on_change: Callable[[], object]) -> None:
         titles = {variant: variant.title for variant in VARIANTS}
         super().__init__(parent, kit, "Rules", titles, value, on_change, columns=3, explain=rulebook.summary)
-        self.menu = tk.Menu(self, tearoff=False)
+        self.menu = popup_menu(self)
         for variant in _OTHERS:
             self.buttons[variant].configure(command=self._offer)
             self.menu.add_command(

@@ -47,6 +47,11 @@ def icon_button(parent: tk.Misc, kit: Kit, name: str, text: str, command: Callab
     return made
 
 
+def popup_menu(parent: tk.Misc) -> tk.Menu:
+    """It has an edge, since it may open over a card of its own colour."""
+    return tk.Menu(parent, tearoff=False, relief="solid", borderwidth=1)
+
+
 def enable(widget: ttk.Widget, on: bool) -> None:
     widget.state(["!disabled" if on else "disabled"])
 

@@ -62,8 +62,8 @@ def open_desk(display, spoken):
 
     opened = []
 
-    def open_one(engine=MOCK, *options, animate=False):
-        opened.append(Desk(display, engine, *options))
+    def open_one(engine=MOCK, *options, animate=False, file=None):
+        opened.append(Desk(display, engine, *options, file=file))
         opened[-1].session.send("prefer", name="animate", on=animate)
         return opened[-1]
 

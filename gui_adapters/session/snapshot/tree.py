@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crownhead.engine.rules import first_ply, move_label
 from crownhead.protocol import PdnGame
@@ -35,6 +35,8 @@ class TreeRow:
     depth: int
     """0 for the main line, 1 for its variations, and so on."""
     words: tuple[TreeWord, ...]
+    opens: bool = False
+    """It is the first row of a variation."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def tree_of(state: SessionState) -> TreeSnapshot | None:
     rows = [TreeRow(0, words)] if (words := tuple(_comment(tree.root, tree.root.comment))) else []
     rows += writer.rows(main[1:], 0)
     for sequel in main[-1].children:
-        rows += writer.rows(list(sequel.onward()), 1)
+        rows += writer.variation(sequel, 1)
     return TreeSnapshot(tuple(rows), state.cursor.node.number, wording.ending_line(state.record.ending))
 
 
@@ -121,6 +123,10 @@ class _Writer:
     def __init__(self, state: SessionState, first: int) -> None:
         self._study, self._first = state.study, first
 
+    def variation(self, start: Node, depth: int) -> list[TreeRow]:
+        first, *rest = self.rows(list(start.onward()), depth)
+        return [replace(first, opens=True), *rest]
+
     def rows(self, line: Sequence[Node], depth: int) -> Iterator[TreeRow]:
         """A row ends where variations branch off. In the main line a comment has a row of its own."""
         words: list[TreeWord] = []
@@ -143,7 +149,7 @@ class _Writer:
                 yield TreeRow(depth, tuple(words))
                 words = []
             for other in others:
-                yield from self.rows(list(other.onward()), depth + 1)
+                yield from self.variation(other, depth + 1)
         if words:
             yield TreeRow(depth, tuple(words))
 

@@ -27,6 +27,8 @@ def test_arrows_reach_every_square_and_the_opposite_key_leads_back(variant, bott
 
 SHOWINGS = [layout.Showing(*on) for on in itertools.product((False, True), repeat=3)] + [
     layout.Showing(setup=True),
+    layout.Showing(detour=True, study=True),
+    layout.Showing(True, True, True, study=True),
     layout.Showing(clocks=True, tally=True, result=140),
     layout.Showing(True, True, True, clocks=True, tally=True),
 ]

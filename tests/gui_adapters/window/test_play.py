@@ -220,6 +220,16 @@ def test_a_club_players_own_time_is_checked(open_desk):
     )
 
 
+def test_a_step_between_the_levels_and_a_clock_are_chosen(open_desk):
+    desk = open_desk()
+    desk.press("n")
+    dialog = desk.dialog("New game")
+    for widget in (dialog.level.stronger, dialog.clock.buttons["5+3"], dialog.buttons["Start"]):
+        desk.click_on(widget)
+    assert state_of(desk.session).record.strength == Strength("skill 4")
+    assert desk.screen.clocks.winfo_viewable() and desk.screen.clocks.clock.faces[0].text == "5:00"
+
+
 def test_resigning_shows_in_the_statistics_until_they_are_reset(open_desk):
     desk = open_desk()
     desk.click_on(desk.screen.buttons["Resign"])

@@ -1,12 +1,15 @@
 """Studying in the real window: the move list, analysis, review, set-up and files."""
 
 import pytest
+from PIL import Image
 
 from crownhead.engine import Piece, Side
 from crownhead.gui_adapters.session import OUR_ENGINE
+from crownhead.gui_adapters.window.grid import Grid
 from crownhead.protocol import read_pdn
 from tests.gui_adapters.support import BLUNDER, MOCK, begin, state_of
 
+ANNOTATED = '[GameType "21"]\n1. 11-15 {[exit] $x} (1. 9-14! 22-18) 1... 23-19 *\n\n'
 GAMES = """\
 [White "Scan"] [Black "Moby Dam"] [Result "1-1"] [GameType "20"]
 1. 32-28 19-23 2. 28x19 14x23 *
@@ -97,6 +100,84 @@ def test_a_review_marks_the_blunder_and_shows_the_better_move(open_desk, tmp_pat
     assert saved.moves[1].strength == "??"
 
 
+def test_a_mistake_is_retried_from_the_review(open_desk):
+    desk = played(open_desk(OUR_ENGINE), *BLUNDER)
+    desk.press("r")
+    desk.until(lambda: desk.status.startswith("Review finished."))
+    best, panel = state_of(desk.session).study.review[1].best, desk.screen.review
+    desk.click_on(panel, 40, panel.winfo_height() - 12)
+    assert desk.screen.study.caption.heading == "Improve on 1... 23-18"
+    desk.click(*best.route)
+    assert "That is the best move." in desk.status
+    desk.click_on(desk.screen.buttons["Stop"])
+    assert panel.winfo_viewable()
+
+
+def listed(desk):
+    return " ".join(desk.screen.tree.text.get("1.0", "end").split())
+
+
+def point_at(desk, words):
+    text = desk.screen.tree.text
+    x, y, _, height = text.bbox(text.search(words, "1.0"))
+    return text.winfo_rootx() + x + 3, text.winfo_rooty() + y + height // 2
+
+
+def test_a_collection_is_opened_added_to_saved_and_reopened(open_desk, tmp_path):
+    (path := tmp_path / "club.pdn").write_text(ANNOTATED + GAMES)
+    desk = open_desk(file=path)
+    desk.dialog("Choose a game")
+    desk.press("Return")
+    assert listed(desk) == "1. 11-15 [exit] $x ▸ 1. 9-14! 22-18 1... 23-19"
+    desk.press("Right", "Down")
+    desk.click(22, 17)
+    desk.press("c")
+    desk.dialog("Comment")
+    desk.press(*"mine", "Tab", "Right", "Return")
+    desk.send("mousemove", *point_at(desk, "22-17"), "click", 3)
+    desk.choose_in_menu("Promote the line")
+    desk.click_at(*point_at(desk, "23-19"))
+    desk.press("Delete")
+    assert "23-19" not in listed(desk)
+    desk.press("ctrl+z", "a")
+    desk.until(lambda: desk.screen.analysis.lines)
+    desk.click_on(desk.screen.analysis, desk.screen.analysis.winfo_width() - 20, 36)
+    desk.press("a")
+    written = listed(desk)
+    assert written.startswith("1. 11-15 [exit] $x ▸ 1. 9-14! 22-17! mine ▸ 1... 22-18 1... 23-19 2. ")
+    desk.press("ctrl+q")
+    desk.click_on(desk.dialog("Unsaved changes").buttons["Stay"])
+    assert desk.root.title() == "*club.pdn – Crownhead"
+    desk.press("ctrl+s", "ctrl+Next")
+    assert desk.screen.study.caption.heading == "Game 2 of 3" and path.read_text().endswith(GAMES)
+    desk.session.send("open_file", path=str(path), number=1)
+    desk.until(lambda: desk.screen.tree.winfo_viewable())
+    assert listed(desk) == written
+
+
+def test_the_wheel_steps_and_in_a_study_enter_gives_the_arrows_to_the_board(desk):
+    def ply():
+        return desk.session.snapshot().moves.ply
+
+    desk.send("mousemove", *desk.point_of(15), "click", 4, "click", 4, "click", 5)
+    assert ply() == 3
+    desk.session.send("paste", text="1. 32-28 19-23")
+    desk.settle()
+    desk.press("Right", "Return", "Right", "Right")
+    assert ply() == 1
+    desk.press("Escape", "Right")
+    assert ply() == 2
+
+
+def test_a_diagram_is_exported_as_png(desk, tmp_path, monkeypatch):
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **_: str(tmp_path / "a.png"))
+    desk.menu("f", "Export the diagram…")
+    with Image.open(tmp_path / "a.png") as picture:
+        grid = Grid(desk.game.variant.board, Side.BLACK, picture.width, 16)
+        black, empty, white = (picture.convert("L").getpixel(grid.centre(square)) for square in (1, 11, 18))
+    assert black < empty < white and desk.status == "The diagram is saved as a.png."
+
+
 def test_a_game_is_chosen_from_a_file_with_many(open_desk, tmp_path):
     desk = open_desk()
     (tmp_path / "games.pdn").write_text(GAMES)
@@ -154,6 +235,8 @@ def test_a_position_is_set_up_and_played_from(open_desk):
     desk.click(14)
     assert panel.fen.get() == "B:W18,30:BK14"
     desk.click_on(panel.fen)
+    desk.press("ctrl+a")
+    assert panel.fen.selection_get() == panel.fen.get()
     desk.press("End", "comma", "n", "BackSpace", "1", "Return")
     desk.click_on(panel.buttons["Play"])
     desk.dialog("Play from here")
