@@ -55,7 +55,7 @@ def serve(engine: EngineProfile, options: GameOptions, host: str | None, port: i
     with listen(host or LOOPBACK, port) as listener:
         view = WebView(engine, options)
         with closing(view.session), suppress(KeyboardInterrupt):
-            view.session.start()
+            view.session.start(studies=False)
             _run(view, listener, show_qr_code=bool(host), browser=browser)
 
 

@@ -10,10 +10,11 @@ import pytest
 import segno
 
 from crownhead.engine import VARIANTS
-from crownhead.gui_adapters.session import COMMANDS
+from crownhead.gui_adapters.session import COMMANDS, Session
 from crownhead.gui_adapters.web.routes import MAX_REQUEST_BYTES, PAGE_FOLDER
 from crownhead.gui_adapters.web.view import PAGE_COMMANDS
 from crownhead.protocol import read_pdn
+from tests.gui_adapters.support import MOCK, Listener, begin, play
 from tests.gui_adapters.web.served import against_mock
 from tests.support.commands import run
 from tests.support.waiting import wait_until
@@ -112,6 +113,27 @@ def test_a_move_on_a_stale_position_is_refused(serve):
     served.choose(11, 15)
     assert served.send("undo", holding_11).status == served.send("resign", holding_11).status == 409
     assert served.moves() == ["11-15"]
+
+
+def test_the_windows_notes_outlive_a_download_and_its_study_is_left_alone(serve, home):
+    window = Session(Listener(), MOCK)
+    window.start()
+    play(begin(window, two_players=True), "11-15").send("set_comment", text="my note")
+    (home / "study.pdn").write_text("1. 9-13 *")
+    window.send("open_file", path=str(home / "study.pdn"))
+    window.send("set_comment", text="my study")
+    window.close()
+    drafts = {path: path.read_bytes() for path in home.glob("drafts/*.json")}
+    assert len(drafts) == 2
+
+    served = serve()
+    assert (served.moves(), served.state()["away_from_game"]) == (["11-15"], False)
+    assert "my note" in served.request("game.pdn").text
+    assert {path: path.read_bytes() for path in home.glob("drafts/*.json")} == drafts
+    served.send("new_game", pairing={"two_players": True})
+    assert "notes on it are not saved" in served.state()["question"]["text"]
+    served.send("answer", yes=True)
+    assert ["my study" in path.read_text() for path in home.glob("drafts/*.json")] == [True]
 
 
 def test_every_choice_that_is_offered_starts_a_game(serve):
