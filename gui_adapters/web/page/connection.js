@@ -70,7 +70,7 @@ export class Connection {
       try {
         this.#take(await request(this.#lost ? "state" : `state?after=${this.#revision}`, {}, waiting));
       } catch (error) {
-        if (error === HIDDEN_OR_SHOWN) continue;
+        if (waiting.signal.reason === HIDDEN_OR_SHOWN) continue;
         this.lose(error);
         await new Promise((retry) => setTimeout(retry, RETRY_MS));
       }

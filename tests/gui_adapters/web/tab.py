@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-PHONE, SIDEWAYS, DESKTOP = (320, 568), (568, 320), (1020, 730)
+PHONE, SIDEWAYS, TABLET, DESKTOP = (320, 568), (568, 320), (768, 1024), (1020, 730)
 expect.set_options(timeout=30_000)
 
 

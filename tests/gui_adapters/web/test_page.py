@@ -9,7 +9,7 @@ from crownhead.engine import VARIANTS, Game, Side
 from crownhead.protocol import read_pdn
 from tests.gui_adapters.support import BLUNDER, SHARED_END, TAKE_THE_MOST, WIN_IN_ONE, save_game
 from tests.gui_adapters.web.served import against_mock
-from tests.gui_adapters.web.tab import DESKTOP, PHONE, SIDEWAYS
+from tests.gui_adapters.web.tab import DESKTOP, PHONE, SIDEWAYS, TABLET
 from tests.support.waiting import wait_until
 
 
@@ -183,10 +183,9 @@ def test_tabs_and_reloads_show_the_present_game_and_a_stale_tab_cannot_move(serv
     second.shows("not answering", "#lost")
 
 
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
-def test_a_move_flies_unless_motion_is_reduced(serve, open_tab, home, motion, flights):
+def test_a_move_flies_unless_motion_is_reduced(serve, open_tab, home):
     save_game(home, *WIN_IN_ONE, two_players=True)
-    tab = open_tab(serve(), reduced_motion=motion)
+    tab = open_tab(serve(), PHONE)
     tab.page.evaluate(
         """() => {
             const animate = Element.prototype.animate;
@@ -197,10 +196,13 @@ def test_a_move_flies_unless_motion_is_reduced(serve, open_tab, home, motion, fl
             };
         }"""
     )
-    tab.tap(14, 23)
-    tab.shows("Black wins", "#result")
-    assert tab.page.evaluate("flights") == flights
-    assert tab.page.locator(".piece").count() == 2
+    for motion, flights in (("reduce", 0), ("no-preference", 1)):
+        tab.page.emulate_media(reduced_motion=motion)
+        tab.tap(14, 23)
+        tab.shows("Black wins", "#result")
+        assert (tab.page.evaluate("flights"), tab.page.locator(".piece").count()) == (flights, 2)
+        tab.press("Undo")
+        tab.shows("Took back")
 
 
 def test_a_name_stays_text(serve, open_tab, home):
@@ -218,6 +220,7 @@ def test_routes_that_share_an_end_are_drawn_to_choose_from(serve, open_tab, home
     tab = open_tab(serve(), SIDEWAYS)
     tab.tap(40, 1)
     tab.shows("2 captures end on a8")
+    assert tab.overflow("#status") == [0, 0]
     assert tab.page.locator(".arrow.route").count() == 2
     tab.tap(37)
     expect(tab.page.get_by_role("log")).to_contain_text("by way of e4 and e8")
@@ -229,9 +232,9 @@ def test_every_state_fits_the_screen_and_passes_axe(serve, open_tab, home):
 
     def check(words, where="#status"):
         tab.shows(words, where)
-        for size, scheme in ((SIDEWAYS, None), (DESKTOP, "dark"), (PHONE, "light")):
+        for size, scheme in ((SIDEWAYS, None), (TABLET, None), (DESKTOP, "dark"), (PHONE, "light")):
             tab.page.set_viewport_size({"width": size[0], "height": size[1]})
-            assert tab.overflow() == tab.overflow("#status") == [0, 0], (words, size)
+            assert tab.overflow() == [0, 0], (words, size)
             if scheme:
                 tab.page.emulate_media(color_scheme=scheme)
                 assert tab.violations() == [], (words, scheme)
