@@ -74,6 +74,9 @@ class Console:
         self._prompted = False
         self.times_spoken += 1
 
+    def say_working(self, text: str) -> None:
+        self.say(f"{text} Press Enter to stop waiting." if self.interactive else text)
+
     def prompt(self) -> None:
         if self.interactive and not self._prompted:
             print("> ", end="", flush=True)

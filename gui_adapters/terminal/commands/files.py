@@ -2,14 +2,17 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from crownhead.engine.errors import excerpt
 
+from ...session import Snapshot
 from ..console import Console
 from .table import TypingError, relayed, typed, whole_number
 
 LISTED_GAMES = 20
+SILENT_SECONDS = 2.0
 
 
 @typed("files", "open", help='"open FILE" opens a PDN file, and "open FILE 3" its third game.')
@@ -39,8 +42,9 @@ def _game(console: Console, text: str) -> None:
         raise TypingError(f'{excerpt(text)} is no game\'s number: type "games" for the list')
     if not console.shown.game_list:
         console.send("list_games")
-    if console.shown.game_list:
-        console.wait(lambda shown: not shown.game_list or not shown.game_list.reading)
+    if listing := console.shown.game_list:
+        if not listing.rows or listing.rows[-1].number < number:
+            _wait_for_list(console)
         console.send("open_game", number=number)
 
 
@@ -75,8 +79,18 @@ def read_list(console: Console) -> None:
         _say_list(console)
 
 
+def _wait_for_list(console: Console) -> None:
+    def is_read(shown: Snapshot) -> bool:
+        return not shown.game_list or not shown.game_list.reading
+
+    until = time.monotonic() + SILENT_SECONDS
+    if console.wait(lambda shown: is_read(shown) or time.monotonic() > until) and not is_read(console.shown):
+        console.say_working("Still reading the file.")
+        console.wait(is_read)
+
+
 def _say_list(console: Console) -> None:
-    console.wait(lambda shown: not shown.game_list or not shown.game_list.reading)
+    _wait_for_list(console)
     if listing := console.shown.game_list:
         console.say(listing.summary, *(f"{row.number}: {row.spoken}" for row in listing.rows[:LISTED_GAMES]))
         more = ' Search the rest with "games" and a name.' if listing.rows[LISTED_GAMES:] else ""

@@ -120,7 +120,7 @@ def _analyse(console: Console, text: str = "") -> None:
     position, node, warned = console.position, console.shown.study.node, console.times_warned
     if not console.shown.analysis:
         console.send_quietly("toggle_analysis")
-    console.say(f"Analysing{_how_to_stop(console)}.")
+    console.say_working("Analysing.")
 
     def wait(seconds: float, *, for_a_line: bool) -> bool:
         until = time.monotonic() + seconds
@@ -154,10 +154,6 @@ def _spoken_line(position: Position, moves: tuple[str, ...]) -> str:
         steps.append(f"{position.turn.title()} {wording.move_path(position, move)}")
         position = position.play(move)
     return "; ".join(steps)
-
-
-def _how_to_stop(console: Console) -> str:
-    return ". Press Enter to stop waiting" if console.interactive else ""
 
 
 @typed(

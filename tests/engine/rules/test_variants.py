@@ -34,6 +34,10 @@ def test_the_record_refuses_what_the_kernels_cannot_play(parent, change):
         replace(get_variant(parent), **change)
 
 
+def test_every_name_leads_to_its_own_variant():
+    assert all(get_variant(name) is each for each in VARIANTS for name in (each.name, *each.aliases))
+
+
 def test_a_copy_of_a_variant_is_the_variant():
     assert pickle.loads(pickle.dumps(VARIANTS)) == copy.deepcopy(VARIANTS) == VARIANTS
 

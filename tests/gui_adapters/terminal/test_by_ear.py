@@ -72,6 +72,10 @@ def test_a_collection_is_opened_added_to_and_saved(club):
     assert "Opened Cleo against Dirk, American." in piped(f'open "{club}" 2')
 
 
+def test_a_file_on_the_command_line_is_listed(club):
+    assert "2 games in club night 2.pdn.\n1: Anna against Bert." in piped("", str(club))
+
+
 @pytest.mark.parametrize(("answer", "games"), [("no", 2), ("yes", 3), ("replace", 1)])
 def test_saving_over_a_collection_asks(club, answer, games):
     assert "would lose 2 games. Type yes, no or replace." in piped(f"save {club}; {answer}", "--two-players")
