@@ -107,17 +107,21 @@ static BOOL start_engine(void)
     HANDLE theirs = open_channel(&inherited);
     if (theirs == INVALID_HANDLE_VALUE)
         return fail("could not be given a pipe", "error", GetLastError());
+    /* The engine closes its standard input, so its output needs a handle of its own. */
+    HANDLE output = NULL;
+    DuplicateHandle(GetCurrentProcess(), theirs, GetCurrentProcess(), &output, 0, TRUE, DUPLICATE_SAME_ACCESS);
     HANDLE nowhere = CreateFileA("NUL", GENERIC_WRITE, FILE_SHARE_WRITE, &inherited, OPEN_EXISTING, 0, NULL);
     STARTUPINFOW startup = {.cb = sizeof startup,
                             .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
                             .hStdInput = theirs,
-                            .hStdOutput = theirs,
+                            .hStdOutput = output,
                             .hStdError = nowhere};
     PROCESS_INFORMATION child;
     BOOL started =
         CreateProcessW(program, line, NULL, NULL, TRUE, CREATE_NO_WINDOW | CREATE_SUSPENDED, NULL, NULL, &startup, &child);
     DWORD error = GetLastError();
     CloseHandle(theirs);
+    CloseHandle(output);
     CloseHandle(nowhere);
     if (!started)
         return fail("could not be started", "error", error);

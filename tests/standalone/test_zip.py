@@ -90,3 +90,17 @@ def test_only_the_engine_has_a_console_and_both_have_an_icon(unpacked):
         assert pefile.RESOURCE_TYPE["RT_GROUP_ICON"] in [
             each.id for each in image.DIRECTORY_ENTRY_RESOURCE.entries
         ]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has the DLLs")
+def test_checkerboards_dll_plays_with_the_program_beside_it(unpacked):
+    from draughts import Board
+    from draughts.engine import CheckerBoardEngine, Limit
+
+    client, board = CheckerBoardEngine(str(unpacked / "crownhead-american64.dll")), Board("english")
+    try:
+        assert client.id["name"] == f"Crownhead {VERSION} American"
+        move = client.play(board, Limit(movetime=0.02)).move
+    finally:
+        client.kill_process()
+    assert move.steps_move in [each.steps_move for each in board.legal_moves()]
