@@ -43,6 +43,7 @@ class SetupPanel(ttk.Frame):
                 )
                 made.configure(image=(plain, "selected", chosen))  # type: ignore[call-overload]
         self.variant = VariantButtons(self, kit, variant, self._variant_chosen)
+        self.variant.even = False
         self._board_row = ttk.Frame(self)
         turns = {side: f"{side.title()} to move" for side in Side}
         self.turn = OptionButtons(self._board_row, kit, "Turn", turns, setup.turn, self._turn_chosen)

@@ -15,7 +15,7 @@ MAX_DEPTH = 6
 """Deeper variations are indented no further."""
 INSET = 5
 _NO_BREAK = "\u00a0"
-_BULLET = f"▸{_NO_BREAK}"
+_BULLET = f"•{_NO_BREAK}"
 _MARK_INKS = {"!": "good", "!!": "good", "!?": "doubt", "?!": "doubt", "?": "bad", "??": "bad"}
 
 

@@ -19,6 +19,9 @@ _OTHERS = [variant for variant in VARIANTS if variant not in FIRST_FIVE]
 class VariantButtons(OptionButtons[Variant]):
     """The last cell opens the menu, and shows what was chosen there. The arrow keys go through them all."""
 
+    even = True
+    """Cells of one width need more room than a side panel has."""
+
     def __init__(self, parent: tk.Misc, kit: Kit, value: Variant, on_change: Callable[[], object]) -> None:
         titles = {variant: variant.title for variant in VARIANTS}
         super().__init__(parent, kit, "Rules", titles, value, on_change, columns=3, explain=rulebook.summary)
@@ -40,11 +43,11 @@ class VariantButtons(OptionButtons[Variant]):
     def arrange(self, columns: int) -> None:
         self._columns = columns
         shown = [*(self.buttons[variant] for variant in FIRST_FIVE), self.more]
-        self.more.configure(text=f"{self.value.title if self.value in _OTHERS else 'More'} ▾")
+        self.more.configure(text=f"{self.value.title if self.value in _OTHERS else 'More'}…")
         for child in self.grid_slaves():
             if child not in shown:
                 child.grid_forget()
-        spread(self, shown, columns, self._kit.theme.px(GAP - 2), even=columns <= 4)
+        spread(self, shown, columns, self._kit.theme.px(GAP - 2), even=self.even)
 
     def set(self, value: Variant) -> None:
         super().set(value)

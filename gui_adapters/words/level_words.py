@@ -20,7 +20,7 @@ def description(step: str) -> str:
     """It is read from the level's own limits, so that it stays true when they are tuned."""
     level = STEPS[step]
     if level.depth is None:
-        return f"Thinks for up to {level.seconds:g} seconds a move, and makes no mistake on purpose."
+        return f"Plays its best, in up to {level.seconds:g} seconds a move."
     return f"Looks {counted(level.depth, 'move')} ahead, and {_errors(level)}."
 
 
@@ -30,7 +30,7 @@ def _errors(level: Level) -> str:
     if level.misjudgement:
         often = "often" if level.misjudgement >= 40 else "sometimes" if level.misjudgement >= 15 else "seldom"
         return f"{often} picks a weaker move"
-    return "now and then picks the second best" if level.slip_share else "makes no mistake on purpose"
+    return "now and then slips a little" if level.slip_share else "plays its best"
 
 
 def advice(run: Run, step: str) -> str:

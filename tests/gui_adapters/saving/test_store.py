@@ -83,6 +83,16 @@ def test_the_sample_of_version_1_opens_whole(home, open_store, warnings):
     assert not warnings
 
 
+def test_the_sample_of_version_2_opens_whole(home, open_store, warnings):
+    shutil.copy(SAMPLE.with_name("play-v2.json"), home / "play.json")
+    saved = open_store()
+    record = saved.saved_record()
+    assert (saved.pairing.strength, str(saved.pairing.clock)) == (Strength("skill 4"), "5+3")
+    assert (record.game.ply, record.time_left) == (2, {Side.BLACK: 303.0, Side.WHITE: 302.99})
+    assert saved.runs == {"american": ("skill 4", "losses", 2)} and saved.scores.total() == 2
+    assert not warnings
+
+
 def test_a_capture_comes_back_by_the_route_that_it_took(open_store):
     for route in ("48x37x28x39x48", "48x39x28x37x48"):
         game = Game("international", "W:W48:B42,43,32,33,1")

@@ -9,7 +9,7 @@ import pytest
 
 from crownhead.engine import DrawRules, Side, get_variant
 from crownhead.engine.rules import FIRST_FIVE
-from crownhead.gui_adapters.saving.pairing import GameOptions, SideChoice, Strength
+from crownhead.gui_adapters.saving.pairing import STEPS, GameOptions, SideChoice, Strength
 from crownhead.gui_adapters.saving.store import Store
 from crownhead.gui_adapters.session import OUR_ENGINE
 from crownhead.gui_adapters.window.sprites import Mark
@@ -271,7 +271,12 @@ def test_it_can_be_played_at_480_pixels(open_desk, monkeypatch):
         if tool.winfo_viewable()
     )
     desk.click_on(desk.screen.buttons["New"])
-    assert desk.dialog("New game").winfo_width() <= 480
+    dialog = desk.dialog("New game")
+    assert dialog.winfo_width() <= 480
+    for _ in STEPS:
+        assert dialog.level.description.winfo_reqwidth() <= dialog.level.description.winfo_width()
+        dialog.level.stronger.invoke()
+        desk.settle()
 
 
 def test_two_real_windows_that_are_killed_keep_both_results(display, home, tmp_path):

@@ -110,7 +110,10 @@ def test_a_mistake_is_retried_from_the_review(open_desk):
     desk.click(*best.route)
     assert "That is the best move." in desk.status
     desk.click_on(desk.screen.buttons["Stop"])
-    assert panel.winfo_viewable()
+    desk.press("x")
+    refutation = desk.session.snapshot().review.refutation
+    desk.click_on(panel, panel.winfo_width() - 30, panel.winfo_height() - 50)
+    assert refutation.split()[-1] in listed(desk) and desk.game.ply == 3
 
 
 def listed(desk):
@@ -128,7 +131,7 @@ def test_a_collection_is_opened_added_to_saved_and_reopened(open_desk, tmp_path)
     desk = open_desk(file=path)
     desk.dialog("Choose a game")
     desk.press("Return")
-    assert listed(desk) == "1. 11-15 [exit] $x ▸ 1. 9-14! 22-18 1... 23-19"
+    assert listed(desk) == "1. 11-15 [exit] $x • 1. 9-14! 22-18 1... 23-19"
     desk.press("Right", "Down")
     desk.click(22, 17)
     desk.press("c")
@@ -144,7 +147,7 @@ def test_a_collection_is_opened_added_to_saved_and_reopened(open_desk, tmp_path)
     desk.click_on(desk.screen.analysis, desk.screen.analysis.winfo_width() - 20, 36)
     desk.press("a")
     written = listed(desk)
-    assert written.startswith("1. 11-15 [exit] $x ▸ 1. 9-14! 22-17! mine ▸ 1... 22-18 1... 23-19 2. ")
+    assert written.startswith("1. 11-15 [exit] $x • 1. 9-14! 22-17! mine • 1... 22-18 1... 23-19 2. ")
     desk.press("ctrl+q")
     desk.click_on(desk.dialog("Unsaved changes").buttons["Stay"])
     assert desk.root.title() == "*club.pdn – Crownhead"
