@@ -10,7 +10,7 @@ from .termination import sigterm_as_ctrl_c
 
 DEFAULT_COMMAND = "hub"
 COMMANDS = {
-    "play": "Play in a window, or with --text in the terminal.",
+    "play": "Play in a window, with --web in a browser, or with --text in the terminal.",
     "hub": "Speak the Hub protocol on stdin and stdout (the default).",
     "analyse": "Review a game, or find the best lines in a position.",
     "pdn": "Check and convert PDN game files.",
@@ -85,7 +85,7 @@ def _print_version(ctx: click.Context, param: click.Parameter, asked: bool) -> N
 )
 @click.pass_context
 def main(ctx: click.Context) -> None:
-    """A draughts engine for American, International, Russian, Brazilian and Turkish rules.
+    """A draughts engine for American, International, Russian, Brazilian, Turkish and ten more rule sets.
 
     With no command it is a Hub engine, and takes the options of `crownhead hub`.
     """

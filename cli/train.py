@@ -80,7 +80,7 @@ def command(
     first = None
     if start is not None:
         first = Network.read(shipped_path(VARIANT_NAMES[start]) if start in VARIANT_NAMES else Path(start))
-    lender = samples and RunFolder.of_run(samples)
+    lender = RunFolder.of_run(samples) if samples else None
     console = Console(markup=False, highlight=False, soft_wrap=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
     try:
