@@ -23,6 +23,8 @@ EVALUATION_NODES = 10_000
 _FEWEST_PLIES = 6
 _MOST_PLIES = 30
 _TRIES_A_LENGTH = 20
+_ROUNDS = 4
+"""In Turkish, one round through the lengths misses an imbalance of 0.4 men about once in fifty."""
 _FEN_LINE = re.compile(r'"?\s*[WB]\s*:', re.IGNORECASE)
 
 Evaluator = Callable[[Game], float]
@@ -189,7 +191,7 @@ def generate_openings(
 def _candidates(variant: Variant, chance: random.Random) -> Iterator[Game]:
     """Random games, longer as they go on, so that the supply lasts and larger imbalances turn up."""
     start = Game(variant)
-    for shortest in range(_FEWEST_PLIES, _MOST_PLIES):
+    for shortest in [*range(_FEWEST_PLIES, _MOST_PLIES)] * _ROUNDS:
         for _ in range(_TRIES_A_LENGTH):
             # Python promises the same numbers in every release for `random()` alone.
             game, plies = start.copy(), shortest + (chance.random() < 0.5)

@@ -128,3 +128,10 @@ def test_a_seed_shuffles_the_whole_file_and_more_games_keep_the_first(tmp_path):
 
     assert fens(1, 5) == fens(1, 30)[:5] != fens(2, 5)
     assert sorted(fens(1, 30)) == fens(None, 30) and set(fens(1, 5)) != set(fens(None, 5))
+
+
+def test_a_rare_imbalance_is_looked_for_long_but_not_for_ever():
+    scores = iter([0] * 500 + [1])
+    assert generated(1, imbalance=1, evaluate=lambda game: next(scores))
+    with pytest.raises(MatchError, match="found no Russian opening"):
+        generated(1, imbalance=9)
