@@ -18,6 +18,7 @@ COMMANDS = {
     "checkerboard": "Answer CheckerBoard's engine DLL, which starts this itself.",
     "check-engine": "Check that a Hub engine keeps to the protocol.",
     "match": "Play engines against each other, and measure the difference in Elo.",
+    "tune": "Tune the search's constants by games.",
     "train": "Make a network from nothing by self-play.",
     "book": "Grow an opening book from the search, or from PDN games.",
     "tables": "Build, verify and probe endgame tables.",

@@ -42,15 +42,15 @@ class EnginePool:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._busy: set[Player] = set()
-        self._idle: dict[Player, tuple[str, float]] = {}
-        """Each with its engine's name and the time when it came back."""
+        self._idle: dict[Player, tuple[EngineSpec, float]] = {}
+        """Each with what it last played as, and the time when it came back."""
         self._has_started: set[str] = set()
         self._closing_idle = False
 
     @contextlib.contextmanager
     def lend(self, spec: EngineSpec, settings: MatchSettings) -> Iterator[Player]:
         """A running player. It is kept for another game unless it has been `retire`d."""
-        player = self._take_idle(spec.name) or self._start(spec, settings)
+        player = self._take_idle(spec) or self._start(spec, settings)
         try:
             with self._lock:
                 self._busy.add(player)
@@ -62,7 +62,7 @@ class EnginePool:
         with self._lock:
             if player in self._busy:
                 self._busy.remove(player)
-                self._idle[player] = spec.name, time.monotonic()
+                self._idle[player] = spec, time.monotonic()
                 if not self._closing_idle:
                     self._closing_idle = True
                     threading.Thread(target=self._close_idle, daemon=True, name="idle engines").start()
@@ -86,14 +86,17 @@ class EnginePool:
         if self._closed.is_set():
             raise MatchError("the match has been stopped")
 
-    def _take_idle(self, name: str) -> Player | None:
+    def _take_idle(self, spec: EngineSpec) -> Player | None:
+        """One of that name. In tuning, its options change from game to game."""
         while True:
             with self._lock:
-                player = next((p for p, (owner, _) in reversed(self._idle.items()) if owner == name), None)
+                player = next((p for p in reversed(self._idle) if self._idle[p][0].name == spec.name), None)
                 if player is None:
                     return None
-                del self._idle[player]
+                before, _ = self._idle.pop(player)
             if player.alive:
+                if before != spec:
+                    player.configure(spec)
                 return player
             player.close()
 

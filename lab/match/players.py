@@ -51,6 +51,9 @@ class Player(ABC):
         """Whether it can play another game."""
         return True
 
+    def configure(self, spec: EngineSpec) -> None:  # noqa: B027
+        """Take these options from the next game on, and wait until they are loaded."""
+
     def begin(self, game: Game, side: Side, limit: Limit) -> None:  # noqa: B027
         """A game begins where `game` ends, off the clock. `limit` is this player's for the whole game."""
 
@@ -93,15 +96,18 @@ class HubPlayer(Player):
 
     def _start(self, spec: EngineSpec, settings: MatchSettings) -> None:
         log = self._transcript.record if settings.log else None
-        self._engine = engine = HubEngine(spec.command, cwd=spec.folder, log=log)
-        # Some engines ponder without declaring an option for it.
-        options = {k: v for k, v in spec.options.items() if k != "ponder" or k in engine.options}
+        self._engine, self._variant = HubEngine(spec.command, cwd=spec.folder, log=log), settings.variant
         try:
-            engine.configure(options)
-            engine.prepare(settings.variant)
+            self.configure(spec)
         except BaseException:
-            engine.close()
+            self._engine.close()
             raise
+
+    def configure(self, spec: EngineSpec) -> None:
+        engine = self._engine
+        # Some engines ponder without declaring an option for it.
+        engine.configure({k: v for k, v in spec.options.items() if k != "ponder" or k in engine.options})
+        engine.prepare(self._variant)
 
     @property
     def alive(self) -> bool:

@@ -1,0 +1,44 @@
+"""SPSA against a made-up game whose best constants are known."""
+
+import random
+
+import pytest
+
+from crownhead.lab.match import as_option, parse_constants
+from crownhead.lab.match.errors import MatchError
+
+BEST = {"threat_margin": 90, "probcut_depth": 7, "razoring_margin": 60}
+
+
+def elo(values):
+    return -sum(200 * (values[name] / best - 1) ** 2 for name, best in BEST.items())
+
+
+def test_noisy_games_lead_to_the_best_values():
+    chance, spsa = random.Random(1), parse_constants(BEST, 10_000, 0.005)
+    for _ in range(spsa.pairs):
+        tried = spsa.perturb(chance)
+        winning = 1 / (1 + 10 ** ((elo(tried.minus) - elo(tried.plus)) / 400))
+        spsa.learn(tried, sum(1 if chance.random() < winning else -1 for _ in range(2)))
+    assert spsa.values == pytest.approx(BEST, rel=0.2)
+
+
+def test_no_engine_is_given_a_value_that_it_would_refuse():
+    chance, spsa = random.Random(1), parse_constants(["probe_share:90:30", "aspiration_window:1"], 100, 1)
+    for _ in range(spsa.pairs):
+        spsa.learn(tried := spsa.perturb(chance), 2)
+        assert all(0 <= each["probcut_share"] <= 90 and each["aspiration_window"] > 0 for each in tried[1:])
+    assert as_option({"a": 1.6, "b": 3}) == "a:2,b:3"
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        (["margin"], "not a constant"),
+        (["probe_depth", "probcut_depth"], "twice"),
+        *(([f"threat_margin:{rest}"], "NAME:START:STEP") for rest in ("x", "2000", "5:0", "5:nan", "5:1:1")),
+    ],
+)
+def test_a_bad_constant_is_named(texts, cause):
+    with pytest.raises(MatchError, match=cause):
+        parse_constants(texts, 10, 1)
