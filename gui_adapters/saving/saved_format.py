@@ -5,9 +5,11 @@ Readers raise `ValueError` for anything that they do not understand.
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, TypeVar
 
 from crownhead.engine import DrawRules, Game, Move, Position, Side, get_variant
@@ -22,6 +24,19 @@ VERSION = 2
 MAX_SAVED_SECONDS = 10**9
 Json = dict[str, Any]
 T = TypeVar("T")
+_SPI_GETSCREENREADER = 0x46
+
+
+def _wants_speech() -> bool:
+    """Installing the extra asks for it. The zip brings it to everybody, so there a screen reader must."""
+    if not getattr(sys, "frozen", False):
+        return True
+    has_screen_reader = ctypes.c_int()
+    if sys.platform == "win32":
+        ctypes.windll.user32.SystemParametersInfoW(
+            _SPI_GETSCREENREADER, 0, ctypes.byref(has_screen_reader), 0
+        )
+    return bool(has_screen_reader)
 
 
 @dataclass(frozen=True)
@@ -29,7 +44,7 @@ class Preferences:
     dark: bool = False
     numbers: bool = False
     animate: bool = True
-    speech: bool = True
+    speech: bool = field(default_factory=_wants_speech)
     always_draw_board: bool = False
     """In the terminal, after every move."""
     review_depth: str = "quick"

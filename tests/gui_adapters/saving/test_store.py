@@ -208,3 +208,9 @@ def test_a_file_that_is_damaged_in_mid_game_costs_no_result(home, open_store):
     (home / "play.json").write_text("oops")
     win(saving)
     assert open_store().scores == {WIN: 2}
+
+
+def test_the_zip_does_not_speak_to_somebody_with_no_screen_reader(tmp_path, monkeypatch):
+    assert Store(tmp_path, print).preferences.speech
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    assert not Store(tmp_path, print).preferences.speech
