@@ -6,19 +6,41 @@ import time
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from crownhead.engine import CrownheadError, Position, Side, Variant
 from crownhead.engine.rules import after
 from crownhead.protocol import PdnGame
-from crownhead.protocol.pdn import Span, format_pdn, known_tag, parse_pdn, read_spans
+from crownhead.protocol.pdn import (
+    Replay,
+    Span,
+    format_pdn,
+    known_tag,
+    parse_pdn,
+    read_alone,
+    read_spans,
+    skim_spans,
+)
 
 from .game_files import Source, cause_of, digest_of, read_file
 
 MAX_GAMES = 200_000
 OPENING_PLIES = 40
+FIRST_GAMES = 100
+"""These are replayed before the rest is listed. They fill the first rows, and show the file's rules."""
 SET_UP_AGAIN = "the file sets the board up anew after these moves: that part is kept, but not shown"
+
+
+@dataclass(slots=True)
+class SkimmedGame:
+    """A game whose moves have not been read yet."""
+
+    text: str
+    span: Span
+    line_number: int
+    tags: dict[str, str]
 
 
 @dataclass(slots=True)
@@ -90,30 +112,45 @@ def key_of(position: Position) -> int:
 
 
 class Collection:
+    """A quick pass lists the games by their tags. Their moves are replayed after that, or on demand."""
+
     def __init__(self, path: Path | None, pasted: str = "") -> None:
         self.path = path and path.absolute()
         self.name = path.name if path else "the pasted text"
-        self.games: list[FiledGame] = []
+        self.games: list[FiledGame | SkimmedGame] = []
+        self.replayed = 0
+        """Up to here, no game is only skimmed."""
         self.fault: str | None = None
-        """None while it is being read. Then what went wrong, which may be nothing."""
+        """None while games are still being listed. Then what went wrong, which may be nothing."""
         self.digest = ""
         self._growth = 0
-        """How many bytes the games that are still to be read have been moved by saving."""
-        self._unread = self._read(pasted)
+        """How many bytes the games that are still to be listed have been moved by saving."""
+        self._unlisted = self._skim(pasted)
+        self._replays: Iterator[tuple[Replay, Span]] = iter(())
+
+    @property
+    def is_read(self) -> bool:
+        return self.fault is not None and self.replayed == len(self.games)
 
     def read_on(self, seconds: float) -> None:
         until = time.monotonic() + seconds
-        try:
-            while self.fault is None and time.monotonic() < until:
-                if (game := next(self._unread, None)) and len(self.games) < MAX_GAMES:
-                    self.games.append(game)
-                else:
-                    self.fault = f"only the first {MAX_GAMES:,} games are listed" if game else ""
-        except (CrownheadError, OSError) as error:
-            self.fault = cause_of(error)
+        while not self.is_read and time.monotonic() < until:
+            if self.fault is None and self.replayed >= min(len(self.games), FIRST_GAMES):
+                self._list_next()
+            else:
+                self._replay_next()
+
+    def game(self, number: int) -> FiledGame:
+        """By its place, from 1. It is replayed now if need be."""
+        game = self.games[number - 1]
+        if isinstance(game, SkimmedGame):
+            usual = self.game(self.replayed).variant if self.replayed else None
+            read = read_alone(game.text, game.line_number, usual)
+            game = self.games[number - 1] = FiledGame.of(read, game.text, game.span)
+        return game
 
     def source_of(self, number: int) -> Source:
-        game = self.games[number - 1]
+        game = self.game(number)
         return Source(self.path, self.digest, game.span, damaged=bool(game.fault))
 
     def number_of(self, source: Source) -> int | None:
@@ -132,9 +169,33 @@ class Collection:
             later.span = Span(later.span.start + growth, later.span.end + growth)
         self.digest, self._growth = source.digest, self._growth + growth
 
-    def _read(self, pasted: str) -> Iterator[FiledGame]:
+    def _list_next(self) -> None:
+        try:
+            if (game := next(self._unlisted, None)) and len(self.games) < MAX_GAMES:
+                self.games.append(game)
+            else:
+                self.fault = f"only the first {MAX_GAMES:,} games are listed" if game else ""
+        except (CrownheadError, OSError) as error:
+            self.fault = cause_of(error)
+
+    def _replay_next(self) -> None:
+        """In the file's order, where each game helps to tell the rules of the others."""
+        game = self.games[self.replayed]
+        # Bytes that are not text stop the listing too, which reports them.
+        with suppress(CrownheadError, StopIteration):
+            replay, _ = next(self._replays)
+            # The text differs if the game has been saved meanwhile.
+            if game.text == (replay.text.source or ""):
+                self.games[self.replayed] = FiledGame.of(replay.game, game.text, game.span)
+        self.game(self.replayed + 1)
+        self.replayed += 1
+        if self.is_read:
+            self._replays = iter(())  # It holds the whole file.
+
+    def _skim(self, pasted: str) -> Iterator[SkimmedGame]:
         content = read_file(self.path) if self.path else pasted.encode(errors="replace")
-        self.digest = digest_of(content)
-        for replay, (start, end) in read_spans(content):
+        self.digest, self._replays = digest_of(content), read_spans(content)
+        for text, (start, end) in skim_spans(content):
             span = Span(start + self._growth, end + self._growth)
-            yield FiledGame.of(replay.game, replay.text.source or "", span)
+            tags = {name: tag.value for name, tag in text.tags.items()}
+            yield SkimmedGame(text.source or "", span, text.line_number, tags)

@@ -47,10 +47,11 @@ class GameList:
     @property
     def reading(self) -> bool:
         """Whether more rows may come, or more games be counted."""
-        collection = self.collection
-        return collection.fault is None or (
-            self._searched < len(collection.games) and len(self.rows) < MAX_ROWS
-        )
+        return self.collection.fault is None or self._has_more_to_search
+
+    @property
+    def _has_more_to_search(self) -> bool:
+        return self._searched < len(self.collection.games) and len(self.rows) < MAX_ROWS
 
     def search(self, query: str, position: Position | None = None) -> None:
         """List the games that open with the query's moves, have its other words in their tags or number,
@@ -68,12 +69,12 @@ class GameList:
         """Search on. Returns whether it is time to tell the view."""
         games, now = self.collection.games, time.monotonic()
         most = min(len(self.rows) + ROWS_A_STEP, MAX_ROWS)
-        while (
-            self._searched < len(games) and len(self.rows) < most and time.monotonic() < now + SEARCH_SECONDS
-        ):
+        # Words leave few games to replay, so that search need not wait for the others.
+        last = len(games) if self._words else self.collection.replayed
+        while self._searched < last and len(self.rows) < most and time.monotonic() < now + SEARCH_SECONDS:
             self._searched += 1
-            if self._matches(self._searched, game := games[self._searched - 1]):
-                self.rows.append(_listed(self._searched, game))
+            if self._matches(self._searched):
+                self.rows.append(_listed(self._searched, self.collection.game(self._searched)))
         self.worth_showing |= (self.wanted is None and len(games) > 1) or now > self._began + PATIENCE_SECONDS
         progress = len(self.rows), self.reading, self.worth_showing
         if progress == self._told and not (self.reading and now > self._told_at + NEWS_SECONDS):
@@ -91,16 +92,26 @@ class GameList:
         )
         if len(self.rows) == MAX_ROWS:
             return f"{text} The first {MAX_ROWS:,} are shown: search for others."
-        return f"{text} {len(self.rows):,} found." if self.query.strip() or self.position else text
+        found = f"{len(self.rows):,} found"
+        if collection.fault is not None and self._has_more_to_search:
+            found += f" in the first {self._searched:,}"
+        return f"{text} {found}." if self.query.strip() or self.position else text
 
-    def _matches(self, number: int, game: FiledGame) -> bool:
+    def _matches(self, number: int) -> bool:
+        if not self._has_words(number):
+            return False
+        game = self.collection.game(number)
         if not game.opening.startswith(self._opening):
             return False
         if self.position and (
             game.variant is not self.position.variant or key_of(self.position) not in game.positions
         ):
             return False
-        text = " ".join((str(number), *game.tags.values())).casefold()
+        # Replaying has dropped the tags that only describe the board.
+        return self._has_words(number)
+
+    def _has_words(self, number: int) -> bool:
+        text = " ".join((str(number), *self.collection.games[number - 1].tags.values())).casefold()
         return all(word in text for word in self._words)
 
 

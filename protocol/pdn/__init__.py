@@ -6,9 +6,9 @@ standard's terms (`dialects`), legal moves (`replay`), and a choice of rules (`i
 
 from .decoding import text_blocks
 from .model import OtherRulesError, PdnError, PdnGame, PdnLine, PdnMove, known_tag, pairing
-from .reader import parse_pdn, read_pdn, read_replays
+from .reader import parse_pdn, read_alone, read_pdn, read_replays
 from .replay import Replay
-from .splicing import Span, count_games, read_spans, spliced
+from .splicing import Span, count_games, read_spans, skim_spans, spliced
 from .tags import RESULTS, rescored, result_text
 from .writer import format_pdn
 
@@ -26,11 +26,13 @@ __all__ = [
     "known_tag",
     "pairing",
     "parse_pdn",
+    "read_alone",
     "read_pdn",
     "read_replays",
     "read_spans",
     "rescored",
     "result_text",
+    "skim_spans",
     "spliced",
     "text_blocks",
 ]

@@ -61,7 +61,8 @@ def first_of(items: Items, *kinds: TokenKind) -> Token | None:
     return next((item for item in items if isinstance(item, Token) and item.kind in kinds), None)
 
 
-def split_games(tokens: Tokens) -> Iterator[GameText]:
+def split_games(tokens: Tokens, *, skim: bool = False) -> Iterator[GameText]:
+    """With `skim`, runs of moves are passed over, so the games cannot be replayed."""
     game = _GameBuilder()
     finished: _GameBuilder | None = None
     """A game waits here for the remarks that may trail its result."""
@@ -73,6 +74,8 @@ def split_games(tokens: Tokens) -> Iterator[GameText]:
             finished.add(token)
             continue
         game.add(token)
+        if skim and token.kind is TokenKind.MOVE and game.has_begun and (moves := tokens.more_moves()):
+            game.add(moves)
         if finished and game.has_begun:
             yield finished.finish()
             finished = None

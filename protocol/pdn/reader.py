@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from crownhead.engine import Variant, get_variant
+from crownhead.engine import Position, Variant, get_variant
+from crownhead.engine.rules import DEFAULT_VARIANT
 
 from .decoding import text_blocks
 from .game_text import split_games
 from .inference import choose_variants
-from .model import PdnGame
+from .model import OtherRulesError, PdnError, PdnGame
 from .replay import Replay
 from .tokens import Tokens
 
@@ -34,6 +35,20 @@ def read_pdn(
 def parse_pdn(text: str, variant: Variant | str | None = None) -> Iterator[PdnGame]:
     """The games in a string, read as by `read_pdn`."""
     return read_pdn(io.StringIO(text, newline=""), variant)
+
+
+def read_alone(source: str, line_number: int, usual: Variant | None) -> PdnGame:
+    """One game out of a file, where it begins on this line. The file's `usual` rules settle a doubt."""
+    if not source:
+        return PdnGame(Position.start(DEFAULT_VARIANT), error=PdnError("the game is too long", line_number))
+    first_line = line_number + 1 - next(split_games(Tokens(iter([source])), skim=True)).line_number
+
+    def read(variant: Variant | None) -> PdnGame:
+        return next(choose_variants(split_games(Tokens(iter([source]), first_line=first_line)), variant)).game
+
+    game = read(None)
+    in_doubt = (game.warnings or game.error) and not isinstance(game.error, OtherRulesError)
+    return other if in_doubt and not (other := read(usual)).error else game
 
 
 def read_replays(source: Source, variant: Variant | str | None, encoding: str | None) -> Iterator[Replay]:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from .decoding import encoded_blocks, encoding_near, wide_encoding
-from .game_text import split_games
+from .game_text import GameText, split_games
 from .inference import choose_variants
 from .model import PdnError, PdnGame
 from .reader import parse_pdn
@@ -59,9 +59,16 @@ def read_spans(content: bytes) -> Iterator[tuple[Replay, Span]]:
         yield replay, Span(offsets.byte_at(replay.text.start), offsets.byte_at(replay.text.end))
 
 
+def skim_spans(content: bytes) -> Iterator[tuple[GameText, Span]]:
+    """The same games and places many times sooner, with their tags and source but no usable moves."""
+    offsets = _Offsets(content)
+    for text in split_games(Tokens(offsets.text()), skim=True):
+        yield text, Span(offsets.byte_at(text.start), offsets.byte_at(text.end))
+
+
 def count_games(content: bytes) -> int:
     """Damaged ones too. No move is played."""
-    return sum(1 for _ in split_games(Tokens(text for text, _ in encoded_blocks(content))))
+    return sum(1 for _ in skim_spans(content))
 
 
 def spliced(content: bytes, span: Span | None, game: PdnGame) -> tuple[bytes, Span]:

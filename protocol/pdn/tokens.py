@@ -56,8 +56,9 @@ _SCORE = "|".join(
     rf"{first} ?{_DASH} ?{second}"
     for first, second in (("[012]", "0"), ("0", "[12]"), ("1", "1"), ("(?:1/2|½)", "(?:1/2|½)"))
 )
+_RESULT = rf"(?:{_SCORE.replace(' ', '[ ]')})(?!\w|{_DASH}\d)"
 _PATTERN = rf"""{_SPACE}{{0,500}}+(?:
-    (?P<result>(?:{_SCORE.replace(" ", "[ ]")})(?!\w|{_DASH}\d)\.?|\*)
+    (?P<result>{_RESULT}\.?|\*)
   | (?P<move>{_MOVE})
   | (?P<number>[0-9]{{1,5}}(?:[ ]?[.…]+|(?=[ \t]{{1,9}}{_MOVE})))
   | (?P<strength>[!?]{{1,9}}|\([!?]{{1,9}}\))
@@ -67,6 +68,8 @@ _PATTERN = rf"""{_SPACE}{{0,500}}+(?:
   | (?P<ignored>%|\.{{2,9}}|…|{_SPACE}|\Z)
   | (?P<word>[^\s(){{\[]{{1,200}})
 )"""
+_MORE_MOVES = rf"(?:\s{{1,9}}+(?:(?!1\.)[0-9]{{1,5}}+\.{{1,3}}+\s{{0,9}}+)?+(?!{_RESULT}){_MOVE}){{1,200}}+"
+"""Moves with their numbers, short of a result or a `1.`, where a game may end."""
 _NAME = r"\[\s{0,9}(?P<name>[A-Za-z][A-Za-z0-9_]{0,99})\s{0,99}"
 _TAG = rf'{_NAME}"(?P<value>(?:[^"\\]|\\[\s\S]){{0,{MAX_TAG_LENGTH}}}+)"\s{{0,9}}\]'
 _TYPED_TAG = rf'{_NAME}["“”„«](?P<value>[^\r\n]{{0,{MAX_TAG_LENGTH}}}?)["“”»][ \t]{{0,9}}\]'
@@ -85,12 +88,12 @@ def start_of(token: Token) -> int:
 
 
 class Tokens:
-    def __init__(self, blocks: Iterator[str]) -> None:
+    def __init__(self, blocks: Iterator[str], *, first_line: int = 1) -> None:
         self._blocks = blocks
         self._text = ""
         self._at = self._taken = 0
         self._ended = False
-        self._line_number = 1
+        self._line_number = first_line
 
     def __iter__(self) -> Iterator[Token]:
         pattern = _compiled(_PATTERN, re.VERBOSE)
@@ -119,6 +122,13 @@ class Tokens:
             self._take(header.start() if header else len(self._text) - (0 if self._ended else 1000))
             if header:
                 return
+
+    def more_moves(self) -> Token | None:
+        """The plain moves that come next, as one token that does not say which they are."""
+        found = _compiled(_MORE_MOVES).match(self._text, self._at)
+        if not found:
+            return None
+        return Token(TokenKind.MOVE, "", self._line_number, self._take(found.end()), "", self._taken)
 
     def _fill(self) -> bool:
         """Have the longest token in view. False at the end of the text."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crownhead.engine import Game, Position
 
-from ...saving.collection import Collection
+from ...saving.collection import Collection, SkimmedGame
 from ...saving.drafts import left_behind
 from ...saving.game_files import ARCHIVE_NAME
 from ...saving.game_record import GameRecord
@@ -36,10 +36,10 @@ def _collection(state: SessionState) -> Collection | None:
 
 
 def _neighbour(state: SessionState, step: int) -> int | None:
-    """The number of the nearest game that can be opened."""
+    """The number of the nearest game that is not known to be too damaged to open."""
     collection, number = _collection(state), state.open_study and state.open_study.number
     while collection and number and 1 <= (number := number + step) <= len(collection.games):
-        if collection.games[number - 1].can_be_opened:
+        if isinstance(game := collection.games[number - 1], SkimmedGame) or game.can_be_opened:
             return number
     return None
 
@@ -115,11 +115,11 @@ def read_on(state: SessionState) -> bool:
     """Take a step with the collection that is being read or searched. Returns whether there is news."""
     if not (listing := state.game_list):
         collection = _collection(state)
-        if not collection or collection.fault is not None:
+        if not collection or collection.is_read:
             return False
-        before = len(collection.games) // 100, _neighbour(state, 1)
+        before = len(collection.games) // 100, collection.fault, _neighbour(state, 1)
         collection.read_on(BACKGROUND_SECONDS)
-        return collection.fault is not None or before != (len(collection.games) // 100, _neighbour(state, 1))
+        return before != (len(collection.games) // 100, collection.fault, _neighbour(state, 1))
     collection, wanted = listing.collection, listing.wanted
     collection.read_on(READING_SECONDS)
     news, count = listing.advance(), len(collection.games)
@@ -174,7 +174,7 @@ def _choose(
     state: SessionState, collection: Collection, number: int, position: Position | None = None
 ) -> None:
     close_game_list(state)
-    if (game := collection.games[number - 1]).can_be_opened:
+    if (game := collection.game(number)).can_be_opened:
         leaving.leave_study(state, partial(_open, state, collection, number, position))
     else:
         state.ask(Question(NOT_OPENED, f"{collection.name}: {game.fault}."))
@@ -185,7 +185,7 @@ def _open(state: SessionState, collection: Collection, number: int, position: Po
     if (newer := _collection(state)) and newer.path and newer.path == collection.path and not newer.games:
         open_collection(state, newer, number)
         return
-    filed = collection.games[number - 1]
+    filed = collection.game(number)
     game = filed.read()
     notebook = Notebook(game, state.folder, collection.source_of(number))
     notebook.collection = collection

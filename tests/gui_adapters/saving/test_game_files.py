@@ -12,6 +12,7 @@ from crownhead.gui_adapters.saving.collection import Collection
 from crownhead.gui_adapters.saving.game_files import append_game, replace_game
 from crownhead.gui_adapters.saving.game_tree import GameTree
 from crownhead.protocol import PdnGame, PdnLine, PdnMove, format_pdn, parse_pdn, read_pdn
+from crownhead.protocol.pdn import read_spans, skim_spans
 
 WORDS = [
     "",
@@ -131,3 +132,18 @@ def test_a_file_past_the_limit_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(collections, "MAX_GAMES", 2)
     (tmp_path / "games.pdn").write_text('[GameType "20"]\n1. 32-28 *\n' * 3)
     assert read_all(tmp_path / "games.pdn").fault == "only the first 2 games are listed"
+
+
+PIECES = [
+    *('[Event "a"]', '[GameType "21"]', "[diagram]", "Title", "% aside\n", "\n", "\n\n", "{", "}", "(", ")"),
+    *("*", "1-0", "1 - 1", "0-2", "1/2-1/2", "1.", "2.", "11...", "x 9", "!", "c3-d4", "1-10", "10-1", "é"),
+    *["11-15", "2. 22x18", "\n3.9-14"] * 6,
+]
+
+
+def test_skimming_finds_the_games_that_reading_does():
+    chance = random.Random(1)
+    for _ in range(40):
+        content = " ".join(chance.choices(PIECES, k=150)).encode()
+        read = [(replay.text.source, replay.text.line_number, span) for replay, span in read_spans(content)]
+        assert [(text.source, text.line_number, span) for text, span in skim_spans(content)] == read
