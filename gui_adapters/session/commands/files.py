@@ -174,17 +174,23 @@ def _choose(
     state: SessionState, collection: Collection, number: int, position: Position | None = None
 ) -> None:
     close_game_list(state)
+    study = state.open_study
+    source = study.source if study else None
+
+    def go_on() -> None:
+        # Saving on the way out leaves any other reading of that file behind.
+        if study and study.source is not source and study.path == collection.path:
+            open_collection(state, study.collection or Collection(study.path), number)
+        else:
+            _open(state, collection, number, position)
+
     if (game := collection.game(number)).can_be_opened:
-        leaving.leave_study(state, partial(_open, state, collection, number, position))
+        leaving.leave_study(state, go_on)
     else:
         state.ask(Question(NOT_OPENED, f"{collection.name}: {game.fault}."))
 
 
 def _open(state: SessionState, collection: Collection, number: int, position: Position | None) -> None:
-    # Saving on the way out may have changed the file, and left a newer reading of it.
-    if (newer := _collection(state)) and newer.path and newer.path == collection.path and not newer.games:
-        open_collection(state, newer, number)
-        return
     filed = collection.game(number)
     game = filed.read()
     notebook = Notebook(game, state.folder, collection.source_of(number))

@@ -182,6 +182,23 @@ def test_unsaved_study_and_notes_come_back_but_not_in_a_second_board(session, op
     assert rows(later) == ["10-14", "On my game"]
 
 
+def test_a_file_that_is_opened_again_shows_what_was_saved_on_the_way(session, path):
+    session.send("set_comment", text="Mine")
+    opened(session, path, 2)
+    session.send("answer", yes=True, other=True)
+    assert rows(session)[0] == "Mine"
+    play(session, "12-16").send("save_game")
+    assert not session.snapshot().question and "12-16" in path.read_text()
+
+
+def test_a_recovered_study_is_discarded_with_one_answer(session, open_session, path):
+    play(session, "12-16").close()
+    (later := open_session()).start()
+    later.send("open_file", path=str(path), number=1)
+    later.send("answer", yes=True)
+    assert not later.snapshot().question and moves(later) == ["11-15", "22-18", "15x22"]
+
+
 def test_a_released_draft_opens_and_a_damaged_one_is_kept(open_session):
     session = open_session()
     (drafts := session.folder / "drafts").mkdir(parents=True)
