@@ -86,10 +86,12 @@ def spliced(content: bytes, span: Span | None, game: PdnGame) -> tuple[bytes, Sp
     ends_seen = near[len(near.rstrip()) :].count("\n")
     gap = "\n" * max((1 if span else 2) - ends_seen, 0) if near.strip() else ""
     kept = "".join(f"{line}\n" for line in _unwritten(content[start:end].decode(own, "replace")))
+    # They stay inside the game, since lines before its tags are decoded with the game before.
+    text = text.replace('"]\n\n', f'"]\n{kept}\n', 1)
     encodings = [own] if wide_encoding(content) else [own, "utf_8"]
     # A game before it that has only tags needs a terminator, or it would take this one's.
     for stop, encoding, line_end in product(("", "*\n\n"), encodings, ("\r\n", "\n") if is_dos else ("\n",)):
-        parts = (gap + stop + kept, text, "" if span else "\n\n")
+        parts = (gap + stop, text, "" if span else "\n\n")
         lead, body, tail = (part.replace("\n", line_end).encode(encoding, "replace") for part in parts)
         if _reads_back(before + lead, body, tail + after[:CONTEXT_BYTES], expected):
             first = start + len(lead)

@@ -111,7 +111,22 @@ def test_what_the_board_cannot_show_is_saved_too(tmp_path):
     game = collection.games[0].read()
     replace_game(collection.source_of(1), GameTree(game).to_pdn())
     assert list(read_pdn(path)) == [game] and len(game.moves[0].variations) == 2 and game.setups
-    assert path.read_text().startswith('% [Event "B"]\n% a remark\n')
+    assert '\n% [Event "B"]\n% a remark\n' in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("cp1251", "cp1251"), ("utf_8", "cp1251"), ("cp1251", "utf_8"), ("utf_16", "utf_16_le")],
+)
+def test_other_letters_in_a_comment_garble_neither_the_game_nor_its_neighbour(tmp_path, first, second):
+    text = '[White "Чижов"]\r\n[GameType "20"]\r\n1. 32-28 {Хороший ход}%s\r\n*\r\n'
+    remark = "% здесь белые долго думали и предложили ничью"
+    (path := tmp_path / "games.pdn").write_bytes((text % "").encode(first) + (text % remark).encode(second))
+    games = list(read_pdn(path))
+    for comment in ("Très bien ✓", "Ещё раз"):
+        games[1].comment = comment
+        replace_game(read_all(path).source_of(2), games[1])
+        assert list(read_pdn(path)) == games and remark in read_all(path).game(2).text
 
 
 @pytest.mark.parametrize("last", [*DAMAGED, '[FEN "W:W31:B1"]', "1. 32-28 19-23", "1. 32-28 * % no line end"])
