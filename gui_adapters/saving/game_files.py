@@ -13,7 +13,7 @@ from pathlib import Path
 
 from crownhead.engine import CrownheadError, Side
 from crownhead.engine.files import append_whole, write_atomically
-from crownhead.protocol import PdnGame, format_pdn
+from crownhead.protocol import PdnGame
 from crownhead.protocol.pdn import Span, count_games, result_text, spliced
 
 from .game_record import GameRecord
@@ -100,7 +100,8 @@ def replace_file(path: Path, digest: str, game: PdnGame) -> Source:
 def archive(folder: Path, game: PdnGame) -> None:
     """In one write, so that two boards can share the file."""
     folder.mkdir(parents=True, exist_ok=True)
-    append_whole(folder / ARCHIVE_NAME, format_pdn(game).encode())
+    content = content_of(path := folder / ARCHIVE_NAME)
+    append_whole(path, spliced(content, None, game)[0][len(content) :])
 
 
 def tags_of(record: GameRecord, engine_name: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from crownhead.engine import Position
 from crownhead.gui_adapters.saving import collection as collections
 from crownhead.gui_adapters.saving.collection import Collection
-from crownhead.gui_adapters.saving.game_files import append_game, replace_game
+from crownhead.gui_adapters.saving.game_files import ARCHIVE_NAME, append_game, archive, replace_game
 from crownhead.gui_adapters.saving.game_tree import GameTree
 from crownhead.protocol import PdnGame, PdnLine, PdnMove, format_pdn, parse_pdn, read_pdn
 from crownhead.protocol.pdn import read_spans, skim_spans
@@ -162,3 +162,11 @@ def test_skimming_finds_the_games_that_reading_does():
         content = " ".join(chance.choices(PIECES, k=150)).encode()
         read = [(replay.text.source, replay.text.line_number, span) for replay, span in read_spans(content)]
         assert [(text.source, text.line_number, span) for text, span in skim_spans(content)] == read
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf_16", "\r\n"), ("utf_8", " % no line end")])
+def test_the_archive_takes_a_game_after_an_editor_has_saved_it(tmp_path, encoding, end):
+    (path := tmp_path / ARCHIVE_NAME).write_bytes(f'[Event "old"]\r\n1. 32-28 *{end}'.encode(encoding))
+    [game] = parse_pdn('[Event "new"] [GameType "21"] 1. 11-15 {fine} *')
+    archive(tmp_path, game)
+    assert list(read_pdn(path))[1:] == [game]
