@@ -81,6 +81,8 @@ def hint(state: SessionState) -> None:
         _show_hint(state, moves[0])
     elif state.record.computer_to_move:
         state.tell("No hint while the computer is thinking.")
+    elif state.offers_draw and state.engine.busy:
+        state.tell("No hint while the computer weighs your offer.")
     elif not state.wants_hint or not state.engine.busy:
         state.wants_hint = True
         game = state.cursor.so_far()

@@ -40,7 +40,11 @@ def keep_time(state: SessionState) -> bool:
     held_up = state.editor or state.stalled or (record.computer_to_move and state.engine.seconds_loading)
     keeper.run(clock if keeper.started and _is_timed(state) and not held_up else None)
     left = math.ceil(clock.mover_left)
-    if keeper.running and not left:
+    if before[1] and not keeper.running and _is_timed(state):
+        state.store.keep_game(record)
+    # A view that has been busy may not have heard the computer's move yet.
+    may_have_moved = record.computer_to_move and not state.mailbox.empty()
+    if keeper.running and not left and not may_have_moved:
         keeper.run(None)
         loser = record.game.turn
         playing.declare(state, GameEnd(loser.opponent, f"{loser.title()} ran out of time"))

@@ -49,6 +49,35 @@ def test_the_clock_waits_during_a_study_and_between_starts(open_session, wait):
     assert wait(open_session(), 100) == ["1:00", "0:50"]
 
 
+@pytest.mark.parametrize("stop", ["pause_clock", "set_up"])
+def test_closing_with_the_clock_stopped_gives_no_time_back(open_session, wait, stop):
+    session = begin(open_session(), two_players=True, clock=TimeControl(1))
+    wait(play(session, "11-15"), 10)
+    session.send(stop)
+    session.close()
+    assert wait(open_session(), 100) == ["1:00", "0:50"]
+
+
+def test_the_computer_does_not_lose_on_time_while_its_move_waits_to_be_heard(open_session, wait):
+    session = begin(open_session(), clock=TimeControl(1))
+    await_engine(play(session, "11-15"))
+    state = state_of(session)
+    play(session, state.cursor.position.notation(state.cursor.position.legal_moves()[0]))
+    state.mailbox.put(state.mailbox.get(timeout=60))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(timekeeper, "monotonic", lambda: 100.0)
+        session.send("flip")
+        assert not state.record.ending
+
+
+def test_a_hint_does_not_swallow_a_draw_offer(open_session):
+    session = begin(open_session())
+    session.send("offer_draw")
+    session.send("hint")
+    await_engine(session)
+    assert session.snapshot().status.startswith("The computer declines")
+
+
 def test_the_computer_takes_a_draw_only_if_it_is_not_ahead(open_session):
     session = open_session(OUR_ENGINE)
     for fen, answer in (
