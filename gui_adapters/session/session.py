@@ -61,7 +61,7 @@ class Session:
         if study:
             files.show_study(self._state, study, "Your unsaved study is back.")
         if file:
-            files.open_file(self._state, str(file))
+            self._state.after_question(partial(files.open_file, self._state, str(file)))
         self._changed()
 
     def send(self, command: str, /, **arguments: object) -> Any:

@@ -245,6 +245,15 @@ class SessionState:
         """The question stands in every snapshot until the command `answer`."""
         self.pending = PendingQuestion(question, on_yes, on_no or _nothing, on_other)
 
+    def after_question(self, then: Callable[[], object]) -> None:
+        """Call `then` once the open question has its yes or no, or now if there is none."""
+        if pending := self.pending:
+            self.pending = pending._replace(
+                on_yes=lambda: (pending.on_yes(), then()), on_no=lambda: (pending.on_no(), then())
+            )
+        else:
+            then()
+
     def position_changed(self, news: str) -> None:
         """Another position is on show, so whatever belonged to the last one goes."""
         if self.wants_hint:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.engine import Position
+from crownhead.engine import Position, get_variant
 from crownhead.gui_adapters.saving.collection import Collection
-from crownhead.gui_adapters.session import OUR_ENGINE, CommandError
+from crownhead.gui_adapters.session import OUR_ENGINE, CommandError, GameOptions
 from crownhead.protocol import read_pdn
 from tests.gui_adapters.support import BLUNDER, WIN_IN_ONE, await_engine, begin, play, poll_until, state_of
 
@@ -197,6 +197,17 @@ def test_a_recovered_study_is_discarded_with_one_answer(session, open_session, p
     later.send("open_file", path=str(path), number=1)
     later.send("answer", yes=True)
     assert not later.snapshot().question and moves(later) == ["11-15", "22-18", "15x22"]
+
+
+def test_options_with_a_file_still_ask_about_the_unfinished_game(session, open_session, path):
+    session.close()
+    path.write_text(SECOND)
+    (later := open_session(options=GameOptions(variant=get_variant("russian")))).start(path)
+    assert later.snapshot().question.title == "Leave this game?"
+    later.send("answer", yes=True)
+    poll_until(later, lambda: later.snapshot().study.opened)
+    later.send("back_to_game")
+    assert later.snapshot().board.variant == "russian"
 
 
 def test_a_released_draft_opens_and_a_damaged_one_is_kept(open_session):
