@@ -1,6 +1,5 @@
 """Opening collections and their games. The game in progress waits meanwhile."""
 
-from functools import partial
 from pathlib import Path
 
 from crownhead.engine import Game, Position
@@ -179,8 +178,9 @@ def _choose(
 
     def go_on() -> None:
         # Saving on the way out leaves any other reading of that file behind.
-        if study and study.source is not source and study.path == collection.path:
-            open_collection(state, study.collection or Collection(study.path), number)
+        saved = study and study.source is not source and study.path == collection.path
+        if saved and (newer := _collection(state)) and newer is not collection:
+            open_collection(state, newer, number)
         else:
             _open(state, collection, number, position)
 
