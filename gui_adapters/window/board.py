@@ -10,12 +10,12 @@ from PIL import Image, ImageTk
 from crownhead.engine import Piece
 
 from ..session import MoveShown
+from ..session.snapshot import SquareMark
 from . import sprites
 from .flight import Flight
 from .grid import Grid
 from .scene import Arrow, Scene
 from .sketch import Point, Sketch
-from .sprites import Mark
 from .theme import LIGHT, Theme
 
 FRAME_MILLISECONDS = 12
@@ -114,7 +114,7 @@ class BoardCanvas(tk.Canvas):
             self._draw_mark(mark, square, grid, "front")
         self._draw_arrows(scene, grid)
         if self._cursor:
-            self._draw_mark(Mark.CURSOR, self._cursor, grid, "front")
+            self._draw_mark(None, self._cursor, grid, "front")
         if scene.badge:
             self._draw_badge(*scene.badge, grid)
 
@@ -123,8 +123,11 @@ class BoardCanvas(tk.Canvas):
             self._photos[key] = self._theme.photo(paint())
         return self._photos[key]
 
-    def _draw_mark(self, mark: Mark, square: int, grid: Grid, tag: str = "back") -> None:
-        photo = self._photo(mark, lambda: sprites.mark(mark, grid.cell))
+    def _draw_mark(self, mark: SquareMark | None, square: int, grid: Grid, tag: str = "back") -> None:
+        """None is the keyboard's cursor."""
+        photo = self._photo(
+            mark, lambda: sprites.mark(mark, grid.cell) if mark else sprites.cursor(grid.cell)
+        )
         self.create_image(*grid.centre(square), image=photo, tags=tag)
 
     def _draw_piece(self, piece: Piece, square: int, grid: Grid, opacity: float) -> None:

@@ -9,7 +9,6 @@ from crownhead.engine import Piece, Side, Variant, get_variant
 
 from ..session import Snapshot
 from ..session.snapshot import ArrowKind, SquareMark
-from .sprites import Mark
 
 _ARROWS = {
     ArrowKind.BEST: ("#1f7a58", 1.0),
@@ -32,9 +31,9 @@ class Scene:
     bottom: Side
     pieces: dict[int, Piece]
     numbers: bool = False
-    under: list[tuple[Mark, int]] = field(default_factory=list)
+    under: list[tuple[SquareMark, int]] = field(default_factory=list)
     """Marks that lie beneath the pieces."""
-    over: list[tuple[Mark, int]] = field(default_factory=list)
+    over: list[tuple[SquareMark, int]] = field(default_factory=list)
     jumped: tuple[int, ...] = ()
     held: int | None = None
     arrows: list[Arrow] = field(default_factory=list)
@@ -53,5 +52,5 @@ def scene_of(snapshot: Snapshot) -> Scene:
             if mark is SquareMark.JUMPED:
                 scene.jumped += (square.number,)
             else:
-                (scene.over if mark in _OVER_PIECES else scene.under).append((Mark[mark.name], square.number))
+                (scene.over if mark in _OVER_PIECES else scene.under).append((mark, square.number))
     return scene

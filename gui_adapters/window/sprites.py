@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -16,6 +15,7 @@ from PIL import Image, ImageDraw
 from crownhead.engine import Piece, Side
 from crownhead.engine.rules import Board
 
+from ..session.snapshot import SquareMark
 from .sketch import Point, Sketch, blend, plate, with_alpha
 from .theme import Palette
 
@@ -49,21 +49,6 @@ _CROWN = (
     (0.19, -0.085),
     (0.15, 0.075),
 )
-
-
-class Mark(Enum):
-    TRAIL = auto()
-    """A square of the last move."""
-    TAKEN = auto()
-    """Where the last move captured."""
-    CROWNED = auto()
-    HELD = auto()
-    GLOW = auto()
-    DOT = auto()
-    RING = auto()
-    FAR_RING = auto()
-    """The end of a capture that has other landings first."""
-    CURSOR = auto()
 
 
 def piece(which: Piece, size: int) -> Image.Image:
@@ -101,36 +86,40 @@ def faded(image: Image.Image, opacity: float) -> Image.Image:
     return ghost
 
 
-def mark(which: Mark, size: int) -> Image.Image:
+def mark(which: SquareMark, size: int) -> Image.Image:
     sketch = Sketch(size, size, size)
     whole = (0, 0, 1, 1)
     match which:
-        case Mark.TRAIL:
+        case SquareMark.TRAIL:
             sketch.rounded(whole, 0, with_alpha(TRAIL, 0.42), with_alpha("#fff8b8", 0.8), 0.025)
-        case Mark.HELD:
+        case SquareMark.HELD:
             sketch.rounded(whole, 0, with_alpha("#2e8b68", 0.6), with_alpha(MOVE_GREEN, 0.9), 0.04)
-        case Mark.TAKEN:
+        case SquareMark.TAKEN:
             for x in (0.4, 0.6):
                 sketch.line([(x, 0.4), (1 - x, 0.6)], "#4a1a1090", 0.055)
-        case Mark.CROWNED:
+        case SquareMark.CROWNED:
             rays = [_polar(n / 32, 0.44 if n % 2 else 0.66) for n in range(32)]
             sketch.polygon(rays, GOLD)
-        case Mark.GLOW:
+        case SquareMark.GLOW:
             sketch.rounded((0.02, 0.02, 0.98, 0.98), 0.36, "#ffb52e")
             sketch.blur(0.035)
             sketch.disc((0.5, 0.495), 0.452, "#fff3c4")
-        case Mark.DOT:
+        case SquareMark.DOT:
             sketch.disc(MIDDLE, 0.15, "#ffffff70")
             sketch.disc(MIDDLE, 0.13, with_alpha(MOVE_GREEN, 0.88))
-        case Mark.RING:
+        case SquareMark.RING:
             sketch.ring(MIDDLE, 0.335, "#ffffff70", 0.115)
             sketch.ring(MIDDLE, 0.32, with_alpha(MOVE_GREEN, 0.92), 0.085)
-        case Mark.FAR_RING:
+        case SquareMark.FAR_RING:
             for radius in (0.32, 0.21):
                 sketch.ring(MIDDLE, radius, with_alpha(MOVE_GREEN, 0.85), 0.045)
-        case Mark.CURSOR:
-            sketch.rounded(whole, 0.1, None, "#10243f", 0.085)
-            sketch.rounded((0.022, 0.022, 0.978, 0.978), 0.085, None, "#ffffff", 0.04)
+    return sketch.finish()
+
+
+def cursor(size: int) -> Image.Image:
+    sketch = Sketch(size, size, size)
+    sketch.rounded((0, 0, 1, 1), 0.1, None, "#10243f", 0.085)
+    sketch.rounded((0.022, 0.022, 0.978, 0.978), 0.085, None, "#ffffff", 0.04)
     return sketch.finish()
 
 
