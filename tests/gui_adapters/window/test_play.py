@@ -12,7 +12,7 @@ from crownhead.engine.rules import FIRST_FIVE
 from crownhead.gui_adapters.saving.pairing import STEPS, GameOptions, SideChoice, Strength
 from crownhead.gui_adapters.saving.store import Store
 from crownhead.gui_adapters.session import OUR_ENGINE
-from crownhead.gui_adapters.window.sprites import Mark
+from crownhead.gui_adapters.session.snapshot import SquareMark
 from tests.gui_adapters.support import (
     MOCK,
     SHARED_END,
@@ -96,18 +96,21 @@ def test_the_players_own_winning_move_brings_up_the_result(open_desk):
 def test_dots_rings_and_the_glow(open_desk):
     desk = open_desk()
     desk.click(11)
-    assert (marked(desk, Mark.DOT), marked(desk, Mark.GLOW)) == ({15, 16}, set())
+    assert (marked(desk, SquareMark.DOT), marked(desk, SquareMark.GLOW)) == ({15, 16}, set())
     begin(desk.session, *TAKE_THE_MOST, two_players=True)
     desk.settle()
     desk.click(45)
-    assert (desk.status, marked(desk, Mark.GLOW)) == ("You must take the most pieces: 2, with 32.", {32})
+    assert (desk.status, marked(desk, SquareMark.GLOW)) == (
+        "You must take the most pieces: 2, with 32.",
+        {32},
+    )
     desk.click(32)
-    assert (marked(desk, Mark.RING), marked(desk, Mark.FAR_RING)) == ({23}, {14})
+    assert (marked(desk, SquareMark.RING), marked(desk, SquareMark.FAR_RING)) == ({23}, {14})
     desk.click(23)
     desk.press("Escape")
     assert (desk.status, desk.screen.board.scene.pieces) == ("Move cancelled.", desk.game.position.pieces())
     desk.click(32, 14)
-    assert (marked(desk, Mark.TRAIL), marked(desk, Mark.TAKEN)) == ({32, 23, 14}, {28, 19})
+    assert (marked(desk, SquareMark.TRAIL), marked(desk, SquareMark.TAKEN)) == ({32, 23, 14}, {28, 19})
 
 
 def test_a_route_is_chosen_where_two_captures_share_a_last_square(open_desk):
@@ -146,7 +149,7 @@ def test_a_capture_flies_along_its_route_and_a_crowning_is_marked(open_desk, mon
     desk.until(lambda: tuple(map(round, board.coords("lifted"))) == board.squares.centre(24))
     now[0] = 9
     desk.until(lambda: not board.in_flight)
-    assert marked(desk, Mark.CROWNED) == {31}
+    assert marked(desk, SquareMark.CROWNED) == {31}
 
 
 def test_hint_flip_and_undo_by_key(open_desk):
