@@ -1,6 +1,6 @@
 """Every line that knows Numba or LLVM: how kernels become machine code, and how that is cached and loaded."""
 
-from .entries import entry, load
+from .entries import entry, load, plain_entry
 from .markers import (
     Vector,
     add_up,
@@ -14,6 +14,7 @@ from .markers import (
     mix,
     no_subtotals,
     prefetch,
+    rare,
     read_word,
     reverse,
     row_address,
@@ -47,7 +48,9 @@ __all__ = [
     "lowest",
     "mix",
     "no_subtotals",
+    "plain_entry",
     "prefetch",
+    "rare",
     "read_word",
     "reverse",
     "row_address",

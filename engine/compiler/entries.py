@@ -31,6 +31,13 @@ def entry(function: Function) -> Function:
     return cast(Function, Entry(function))
 
 
+def plain_entry(function: Function) -> Function:
+    """An entry point for callers whose `rare` values are all 0, compiled without the code for any other."""
+    plain = Entry(function)
+    plain.is_plain = True
+    return cast(Function, plain)
+
+
 def load(*entries: Callable[..., Any], on_compile: Callable[[], None] | None = None) -> None:
     """Make entry points ready. `on_compile` is told if they must be compiled first."""
     with _LOADING:

@@ -14,6 +14,9 @@ Vector = Any
 class Kernel:
     """A function that is to become machine code."""
 
+    is_plain = False
+    """For an entry point: whether every `rare` value in all that it calls is compiled as 0."""
+
     def __init__(self, function: Callable[..., Any], *, inlined: bool = False) -> None:
         self.function, self.inlined = function, inlined
         self.arity = function.__code__.co_argcount
@@ -64,6 +67,7 @@ highest = _instruction("highest")
 lowest = _instruction("lowest")
 mix = _instruction("mix")
 prefetch = _instruction("prefetch")
+rare = _instruction("rare")
 read_word = _instruction("read_word")
 reverse = _instruction("reverse")
 shift_down = _instruction("shift_down")

@@ -1,6 +1,6 @@
 """Capture sequences. Forks wait on `worker.branches`, so there is no recursion."""
 
-from ..compiler import Record, bit, count, inline, kernel, lowest, shift_down
+from ..compiler import Record, bit, count, inline, kernel, lowest, rare, shift_down
 from .capture_list import SHORT_WALK_JUMPS, add_once, push, was_followed
 from .moves import add_quiet_moves, capturers, free_along, king_victims
 from .ranked_captures import add_ranked_captures
@@ -108,7 +108,7 @@ def _add_man_captures(
 @kernel
 def add_captures(worker: Record, first: int, movers: int, own: int, other: int, kings: int, side: int) -> int:
     """Write the captures of `movers` from index `first` on, and return where they end."""
-    if worker.rules.ranks_captures:
+    if rare(worker.rules.ranks_captures):
         return add_ranked_captures(worker, first, movers, own, other, kings, side)
     end = first
     while movers:

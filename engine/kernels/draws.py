@@ -1,6 +1,6 @@
 """Repetitions and draw counters along the line that is being searched."""
 
-from ..compiler import Record, count, inline, kernel, mix, shift_down
+from ..compiler import Record, count, inline, kernel, mix, rare, shift_down
 from ..rules.draws import MATERIAL_CEILING, Progress
 from .moves import can_step, capturers
 from .state import CROWNS_SHIFT, TARGET_SHIFT, WAIVE_ALL
@@ -65,7 +65,8 @@ def _counters_run_out(worker: Record, ply: int, own: int, other: int, kings: int
     if capturers(worker.rules, own, other, kings, side):
         return bool(expired & ~draws.immediate)
     # A win on the last allowed move stands.
-    return can_step(worker.rules, own ^ frame.barred, other | frame.barred, kings, side)
+    barred = rare(frame.barred)
+    return can_step(worker.rules, own ^ barred, other | barred, kings, side)
 
 
 @inline

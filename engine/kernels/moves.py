@@ -1,6 +1,6 @@
 """Quiet moves, the set-wise tests for captures, and making a move."""
 
-from ..compiler import Record, bit, count, highest, inline, kernel, lowest, shift_down
+from ..compiler import Record, bit, count, highest, inline, kernel, lowest, rare, shift_down
 from ..constants import WIN
 from .state import CROWNS_SHIFT, JUMP_WAYS, KING, TAKEN_MASK, TAKEN_SHIFT, TARGET_SHIFT
 
@@ -94,7 +94,7 @@ def _unusual_capturers(rules: Record, own: int, other: int, kings: int, side: in
 @inline
 def capturers(rules: Record, own: int, other: int, kings: int, side: int) -> int:
     """The pieces of `own` that can capture."""
-    if rules.unusual_jumps:
+    if rare(rules.unusual_jumps):
         return _unusual_capturers(rules, own, other, kings, side)
     found = jumping_men(rules, own & ~kings, other, own | other, side)
     if own & kings:
@@ -134,7 +134,7 @@ def can_step(rules: Record, own: int, other: int, kings: int, side: int) -> bool
 @inline
 def stuck_score(rules: Record, ply: int) -> int:
     """The score of a side that has no move."""
-    return WIN - ply if rules.stuck_wins else ply - WIN
+    return WIN - ply if rare(rules.stuck_wins) else ply - WIN
 
 
 @inline

@@ -1,6 +1,6 @@
 """The search beyond the horizon: captures are played out before a position is evaluated."""
 
-from ..compiler import Record, count, inline, kernel
+from ..compiler import Record, count, inline, kernel, rare
 from ..constants import WIN
 from .captures import add_captures
 from .draws import is_dead_draw
@@ -38,7 +38,7 @@ def evaluate(worker: Record, ply: int, kept: int, own: int, other: int, kings: i
     """The evaluation, fading while pieces only shuffle, so that the side ahead looks for progress."""
     frame = worker.frames[ply]
     score = evaluate_network(worker.network, frame.summed_ply, kept, own, other, kings, side)
-    if abs(score) > worker.tuning.winning_score and not worker.rules.stuck_wins:
+    if abs(score) > worker.tuning.winning_score and not rare(worker.rules.stuck_wins):
         score += _trade_bonus(worker, score, other) if score > 0 else -_trade_bonus(worker, -score, own)
         score = max(-MAX_EVALUATION, min(MAX_EVALUATION, score))
     if frame.reversible:
@@ -54,11 +54,12 @@ def quiesce(
     if ply >= MAX_PLY or must_stop(worker):
         return 0
     rules, frame, child = worker.rules, worker.frames[ply], worker.frames[ply + 1]
-    if kings & rules.crowning_wins:
+    if kings & rare(rules.crowning_wins):
         return ply - WIN
     movers = capturers(rules, own, other, kings, side)
     if not movers:
-        if not can_step(rules, own ^ frame.barred, other | frame.barred, kings, side):
+        barred = rare(frame.barred)
+        if not can_step(rules, own ^ barred, other | barred, kings, side):
             return stuck_score(rules, ply)
         if is_dead_draw(worker.draws, own, other, kings) and not worker.waived:
             worker.met_draw_rule = 1
@@ -72,7 +73,7 @@ def quiesce(
     best = -WIN
     for index in range(frame.first_move, end):
         move = worker.moves[index]
-        if rules.most_slides:
+        if rare(rules.most_slides):
             note_slides(worker, ply, own, other, kings, move, taken_by(worker, move))
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
         best = max(

@@ -1,6 +1,6 @@
 """One iteration at the root. The root's moves stay in the list from index 1, best first."""
 
-from ..compiler import Record, entry, inline
+from ..compiler import Record, entry, inline, plain_entry
 from ..constants import DECISIVE
 from .captures import add_legal_moves
 from .evaluation import evaluate_network
@@ -103,3 +103,9 @@ def deepen(address: int, depth: int, expected: int) -> int:
             floor = max(best - window, -INFINITY)
         else:
             beta = min(best + window, INFINITY)
+
+
+@plain_entry
+def deepen_plain(address: int, depth: int, expected: int) -> int:
+    """As `deepen`, for a variant with none of the rarer rules, which then cost it no speed."""
+    return deepen(address, depth, expected)

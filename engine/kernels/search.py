@@ -3,7 +3,7 @@
 There is no null-move pruning: zugzwang is everywhere in draughts, so passing proves nothing.
 """
 
-from ..compiler import Record, count, inline, kernel
+from ..compiler import Record, count, inline, kernel, rare
 from ..constants import DECISIVE, WIN
 from .captures import add_captures
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
@@ -54,7 +54,7 @@ def extend_line(worker: Record, ply: int, move: int) -> None:
 def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: int) -> tuple[int, int, int]:
     taken = taken_by(worker, move)
     note_move(worker, ply, kings, move, taken)
-    if worker.rules.most_slides:
+    if rare(worker.rules.most_slides):
         note_slides(worker, ply, own, other, kings, move, taken)
     worker.frames[ply + 1].summed_ply = worker.frames[ply].summed_ply
     return make_move(own, other, kings, move, taken)
@@ -79,10 +79,10 @@ def search(
     worker.line_length[ply] = 0
 
     # Step 1: a winning crowning, draws by rule and by repetition, and what the endgame tables know.
-    if kings & rules.crowning_wins:
+    if kings & rare(rules.crowning_wins):
         worker.nodes += 1
         return ply - WIN
-    frame.key = position_key(own, other, kings, side) ^ frame.slides_key
+    frame.key = position_key(own, other, kings, side) ^ rare(frame.slides_key)
     if is_drawn_by_rule(worker, ply, own, other, kings, side) or is_repetition(worker, ply, frame.key):
         worker.nodes += 1
         return 0
@@ -103,11 +103,12 @@ def search(
         return 0
 
     # Step 3: a win from here cannot beat a shorter one that is already known.
-    if alpha >= WIN - ply - 1 + rules.stuck_wins:
+    if alpha >= WIN - ply - 1 + rare(rules.stuck_wins):
         return alpha
 
     # Step 4: a forced capture costs no depth, and needs no table.
     first = end = frame.first_move
+    barred = rare(frame.barred)
     static_eval = 0
     movers = capturers(rules, own, other, kings, side)
     if movers:
@@ -121,7 +122,7 @@ def search(
             if pv_node:
                 extend_line(worker, ply, worker.moves[first])
             return score
-    elif not can_step(rules, own ^ frame.barred, other | frame.barred, kings, side):
+    elif not can_step(rules, own ^ barred, other | barred, kings, side):
         return stuck_score(rules, ply)
     else:
         # Evaluate while the prefetch completes.
@@ -176,7 +177,7 @@ def search(
     if movers:
         rank_captures(worker, first, end, kings, side, table_move)
     else:
-        end = add_quiet_moves(worker, first, own ^ frame.barred, other | frame.barred, kings, side)
+        end = add_quiet_moves(worker, first, own ^ barred, other | barred, kings, side)
         worker.frames[ply + 1].first_move = end
         rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
         extension |= end == first + 1

@@ -30,6 +30,8 @@ JUMP_WAYS = 8
 KING = 2
 """The tables of jumps are for White's men, Black's men, and kings."""
 SLIDES_BITS = 8
+RARE_RULES = ("ranks_captures", "unusual_jumps", "stuck_wins", "crowning_wins", "most_slides")
+"""Fields of `rules` that are 0 in most variants. The hot path reads them, and the slides, through `rare`."""
 
 # Scores are for the side to move. Evaluations are in units of which LOGIT multiplies the odds of a win by e.
 LOGIT = 100

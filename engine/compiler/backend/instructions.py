@@ -10,6 +10,8 @@ from numba.extending import intrinsic
 _WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
 _SMALL = ir.IntType(32)
+RARE_MASK = "rare_mask"
+"""A constant that each entry point defines: no bits in a plain one, and otherwise all."""
 _DEFINED_FOR_ZERO = ir.IntType(1)(0)
 
 
@@ -69,6 +71,13 @@ def mix(builder: Any, first: Any, second: Any) -> Any:
     """Both halves of the 128-bit product folded together: a strong hash in one multiplication."""
     product = builder.mul(builder.zext(first, _DOUBLE_WORD), builder.zext(second, _DOUBLE_WORD))
     return builder.trunc(builder.xor(product, builder.lshr(product, _DOUBLE_WORD(64))), _WORD)
+
+
+@_instruction
+def rare(builder: Any, value: Any) -> Any:
+    """The value itself, or under a `plain_entry` a 0 that LLVM can fold away."""
+    mask = builder.module.globals.get(RARE_MASK) or ir.GlobalVariable(builder.module, _WORD, RARE_MASK)
+    return builder.and_(value, builder.load(mask))
 
 
 @_instruction

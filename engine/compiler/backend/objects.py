@@ -9,6 +9,7 @@ from ..linking import target_machine
 from ..markers import Kernel
 from ..processor import CHECKS_BOUNDS, OUT_OF_BOUNDS
 from .dispatch import dispatcher
+from .instructions import RARE_MASK
 
 _WORD = ir.IntType(64)
 _FROM_THE_C_LIBRARY = {"exp"}
@@ -20,7 +21,7 @@ def compile_entry(entry: Kernel, triple: str | None = None) -> bytes:
     with compiler_lock.global_compiler_lock:
         dispatcher(entry).compile(signature)
         compiled = dispatcher(entry).overloads[signature]
-        module = binding.parse_assembly(str(_c_function(entry.symbol, compiled)))
+        module = binding.parse_assembly(str(_c_function(entry, compiled)))
         module.link_in(compiled.library._get_module_for_linking(), preserve=True)
 
         machine = target_machine(triple)
@@ -33,10 +34,12 @@ def compile_entry(entry: Kernel, triple: str | None = None) -> bytes:
         return bytes(machine.emit_object(module))
 
 
-def _c_function(symbol: str, compiled: Any) -> Any:
+def _c_function(entry: Kernel, compiled: Any) -> Any:
     context, described = compiled.target_context, compiled.fndesc
-    module = context.create_module(symbol)
-    function = ir.Function(module, ir.FunctionType(_WORD, [_WORD] * len(described.argtypes)), symbol)
+    module = context.create_module(entry.symbol)
+    mask = ir.GlobalVariable(module, _WORD, RARE_MASK)
+    mask.global_constant, mask.initializer = True, _WORD(0 if entry.is_plain else -1)
+    function = ir.Function(module, ir.FunctionType(_WORD, [_WORD] * len(described.argtypes)), entry.symbol)
     builder = ir.IRBuilder(function.append_basic_block())
     status, result = context.call_conv.call_function(
         builder,

@@ -16,11 +16,12 @@ from ...endgames.library import Library
 from ...errors import CrownheadError
 from ...kernels.bitboards import Bitboards, bit_layout, counter_word, draw_masks, rule_masks
 from ...kernels.endgame_lines import follow_tables
-from ...kernels.root import deepen, list_root_moves
+from ...kernels.root import deepen, deepen_plain, list_root_moves
 from ...kernels.state import (
     FADING_PLIES,
     MAX_DRAWN_KEYS,
     MAX_MOVES,
+    RARE_RULES,
     REDUCTION_DEPTHS,
     REDUCTION_MOVES,
     TAKEN_MASK,
@@ -42,7 +43,7 @@ UNLIMITED = 1 << 62
 
 def load_search(on_compile: Callable[[], None] | None = None) -> None:
     """Make the search's machine code ready. `on_compile` is told if that will take long."""
-    compiler.load(list_root_moves, deepen, follow_tables, on_compile=on_compile)
+    compiler.load(list_root_moves, deepen, deepen_plain, follow_tables, on_compile=on_compile)
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Worker(Block):
         self.root_is_drawn = False
         """Whether a rule has drawn the game already, and it goes on regardless."""
         self._fill("rules", rule_masks(variant))
+        self._deepen = deepen if any(self["rules"][name] for name in RARE_RULES) else deepen_plain
         if draw_rules is not None:
             self._fill("draws", draw_masks(variant, draw_rules))
         self.tune(Tuning())
@@ -180,7 +182,7 @@ class Worker(Block):
 
     def deepen(self, depth: int, expected: int) -> int:
         """The score of one iteration, in an aspiration window around `expected`. Void if `aborted`."""
-        return deepen(self.address, depth, expected)
+        return self._deepen(self.address, depth, expected)
 
     def search_line(self, rank: int, depth: int, expected: int) -> Line | None:
         """The best line but for the `rank` better ones. If stopped, the best so far, or None."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from crownhead.engine.rules import FIRST_FIVE
+from crownhead.engine.search.driver import worker
 from crownhead.lab.benchmarks.signature import Bench
 from tests.support.networks import network_file
 
@@ -22,6 +23,12 @@ def signature(folder):
 @pytest.mark.lowest
 @pytest.mark.windows
 def test_the_signature(tmp_path):
+    assert signature(tmp_path) == SIGNATURE
+
+
+@pytest.mark.kernels
+def test_the_search_with_the_rare_rules_compiled_in_searches_the_same_tree(tmp_path, monkeypatch):
+    monkeypatch.setattr(worker, "deepen_plain", worker.deepen)
     assert signature(tmp_path) == SIGNATURE
 
 
