@@ -25,6 +25,8 @@ LEFT_OUT = [
     *("mypy", "yaml", "sqlite3", "numpy.f2py", "numpy.testing", "IPython", "tornado", "trio"),
     *("pygments", "markdown_it", "pydoc_data", "PIL.ImageQt"),
 ]
+# Windows 10 has its own C runtime, and Python's manylinux standard counts on the rest.
+THE_SYSTEMS_OWN = ("api-ms-win-", "ucrtbase", "libstdc++", "libgcc_s", "libX11")
 
 files = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
 files = [path for path in files if "__pycache__" not in path.parts]
@@ -65,8 +67,7 @@ if sys.platform == "win32":
     # The libraries that it needs are among those of the first.
     launcher = Analysis([str(here / "start_board.py")], excludes=LEFT_OUT)
     programs.append(program("Crownhead Board", launcher, console=False))
-# Windows 10 has its own C runtime.
-binaries = [each for each in analysis.binaries if not each[0].startswith(("api-ms-win-", "ucrtbase"))]
+binaries = [each for each in analysis.binaries if not each[0].startswith(THE_SYSTEMS_OWN)]
 COLLECT(*programs, binaries, data, name="crownhead", upx=False)
 
 bundled = [

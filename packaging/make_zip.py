@@ -45,7 +45,7 @@ def freeze(stage: Path, *, wine: bool) -> None:
 def strip_python(folder: Path) -> None:
     """A Python that was built from source brings 30 MB of debugging symbols."""
     own = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/python3*/lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-debug", *own], check=True)
+    subprocess.run(["strip", "--strip-unneeded", *own], check=True)
 
 
 def write_zip(folder: Path, target: Path) -> None:
