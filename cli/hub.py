@@ -47,6 +47,8 @@ def command(variant: Variant, level: str, log: Path | None) -> None:
       go think
       quit
     """
+    # NumPy would start a thread for each core as it loads, for linear algebra that the search never does.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     from crownhead.engine.search import Settings
     from crownhead.protocol.hub import Options
     from crownhead.protocol.hub.server import Server

@@ -180,8 +180,8 @@ def rule_masks(variant: Variant) -> dict[str, Any]:
     return bit_layout(variant).rule_masks()
 
 
-def counter_word(values: Iterable[int]) -> int:
-    """One byte for each draw rule."""
+def counter_word(values: Iterable[Any]) -> Any:
+    """One byte for each draw rule, of an integer or of each in an array."""
     return sum(value << 8 * index for index, value in enumerate(values))
 
 
@@ -209,9 +209,10 @@ def draw_masks(variant: Variant, draw_rules: DrawRules) -> dict[str, Any]:
 def _rules_by_material(rules: tuple[DrawRule, ...]) -> npt.NDArray[np.int64]:
     table = np.zeros((MATERIAL_CEILING + 1,) * 4, np.int64)
     sides = list(itertools.product(range(MATERIAL_CEILING + 1), repeat=2))[1:]
-    for ours, theirs in itertools.combinations_with_replacement(sides, 2):
-        material = Material(*ours, *theirs)
-        table[*ours, *theirs] = table[*theirs, *ours] = counter_word(
-            0xFF * r.applies(material) for r in rules
-        )
+    materials = [
+        Material(*ours, *theirs) for ours, theirs in itertools.combinations_with_replacement(sides, 2)
+    ]
+    words = counter_word(0xFF * np.fromiter(map(rule.applies, materials), np.int64) for rule in rules)
+    men, kings, other_men, other_kings = zip(*materials, strict=True)
+    table[men, kings, other_men, other_kings] = table[other_men, other_kings, men, kings] = words
     return table

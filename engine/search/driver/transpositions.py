@@ -7,6 +7,8 @@ from ...errors import CrownheadError
 from ...kernels.transpositions import AGES, BUCKET_BYTES, ENTRY_BYTES
 from ...memory import free_memory
 
+_SURELY_FREE = 64 << 20
+
 
 class TableTooLargeError(CrownheadError):
     """The transposition table does not fit in memory."""
@@ -21,7 +23,7 @@ class Transpositions:
         refusal = TableTooLargeError(
             f"a table of size {bits} needs {size >> 20} MB, more than the memory that is free"
         )
-        if size > free_memory():
+        if size > _SURELY_FREE and size > free_memory():
             raise refusal
         try:
             self._words = aligned_zeros(size // 8, np.int64)

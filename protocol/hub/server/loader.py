@@ -13,7 +13,7 @@ from crownhead.engine import CrownheadError
 if TYPE_CHECKING:
     from crownhead.engine.search.driver import Thinker
 
-_HEAD_START = 0.01
+_HEAD_START = 0.003
 """Seconds for a waiting `hub` to be answered before the imports compete for the interpreter."""
 
 
