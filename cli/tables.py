@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from crownhead.engine import DrawRules, Game, Variant
+from crownhead.engine import DrawRules, Game, Move, Variant
 from crownhead.engine.search import MAX_ENDGAME_PIECES, MAX_THREADS
 from crownhead.engine.text import counted
 
@@ -20,16 +20,23 @@ from .options import VARIANT, play_moves
 from .termination import INTERRUPTED
 
 if TYPE_CHECKING:
-    from crownhead.engine.endgames import Ending
+    from crownhead.engine.endgames import Ending, Library
     from crownhead.engine.endgames.building import OnProgress
+
+Values = Iterator[tuple[Sequence[Move], str, int | None]]
+"""For each move: its line, its result in words, and the plies to that result."""
 
 _PIECES = click.IntRange(2, MAX_ENDGAME_PIECES)
 _SHOWN_PLIES = 8
+_WDL_WORDS = {1: "win if no draw limit is called", 0: "draw", -1: "loss if no draw limit is called"}
 _threads = click.option(
     "--threads",
     type=click.IntRange(1, MAX_THREADS),
     default=lambda: min(os.cpu_count() or 1, MAX_THREADS),
     help="Tables worked on at once. [default: one for each core]",
+)
+_wdl = click.option(
+    "--wdl", is_flag=True, help="Tables of wins, draws and losses: far smaller, but with no distance."
 )
 
 
@@ -41,17 +48,19 @@ def command() -> None:
 @command.command()
 @click.option("--variant", type=VARIANT, required=True)
 @click.option("--pieces", type=_PIECES, required=True, help="The most pieces on the board, of both sides.")
+@_wdl
 @_threads
 @click.option("--dry-run", is_flag=True, help="Only say what time, memory and disk it needs.")
-def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
+def build(variant: Variant, pieces: int, wdl: bool, threads: int, dry_run: bool) -> None:
     """Solve every position of up to so many pieces, into the data folder.
 
     Stop it at any moment: the same command resumes, and replaces any damaged file.
     """
-    from crownhead.engine.endgames import table_path
+    from crownhead.engine.endgames import Ending, WdlEnding, table_path
     from crownhead.engine.endgames.building import Build, Costs, load_solver, show_bytes, show_seconds
 
-    work = Build(variant, pieces)
+    kind = WdlEnding if wdl else Ending
+    work = Build(variant, pieces, kind)
     for fault in work.faults:
         click.echo(f"{fault}. It will be built again.", err=True)
     if not work.missing:
@@ -67,7 +76,7 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
     if dry_run:
         return
     try:
-        load_solver(say_why_it_waits)
+        load_solver(say_why_it_waits, kind)
         started, written = time.perf_counter(), 0
         with _progress_bar() as show, closing(work.run(costs.threads, show)) as saved:
             for number, ending in enumerate(saved, 1):
@@ -82,17 +91,19 @@ def build(variant: Variant, pieces: int, threads: int, dry_run: bool) -> None:
 @command.command()
 @click.option("--variant", type=VARIANT, required=True)
 @click.option("--pieces", type=_PIECES, default=MAX_ENDGAME_PIECES, help="Leave out tables with more pieces.")
+@_wdl
 @_threads
-def verify(variant: Variant, pieces: int, threads: int) -> None:
+def verify(variant: Variant, pieces: int, wdl: bool, threads: int) -> None:
     """Check each table's checksum, and every position against its successors."""
-    from crownhead.engine.endgames import Library
+    from crownhead.engine.endgames import Ending, Library, WdlEnding
     from crownhead.engine.endgames.building import load_solver, verify
 
-    library = Library.open(variant, pieces, thorough=True)
+    kind = WdlEnding if wdl else Ending
+    library = Library.open(variant, pieces, kind, thorough=True)
     faults = len(library.faults)
     for damage in library.faults:
         click.echo(damage)
-    load_solver(say_why_it_waits)
+    load_solver(say_why_it_waits, kind)
     with _progress_bar() as show, closing(verify(library, threads, show)) as checked:
         for ending, fault in checked:
             faults += fault is not None
@@ -112,30 +123,26 @@ def verify(variant: Variant, pieces: int, threads: int) -> None:
     default=str(DrawRules.OFFICIAL),
     show_default=True,
 )
+@_wdl
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool) -> None:
+def probe(fen: str, variant: Variant, moves: str, draw_rules: str, wdl: bool, as_json: bool) -> None:
     """Give the value of each move for the side that makes it, best first."""
     game = Game(variant, fen, draw_rules=draw_rules)
     play_moves(game, moves)
     if outcome := game.outcome():
         raise click.ClickException(f"the game is over. {outcome}")
 
-    from crownhead.engine.endgames import Library
-    from crownhead.engine.search.driver import Prober
+    from crownhead.engine.endgames import Ending, Library, WdlEnding
     from crownhead.lab.review import written
 
-    library = Library.open(variant, len(game.position.pieces()))
+    library = Library.open(variant, len(game.position.pieces()), WdlEnding if wdl else Ending)
     for fault in library.faults:
         click.echo(fault, err=True)
     rows = []
-    for info in Prober(library, say_why_it_waits).moves(game):
-        assert info.score is not None
-        line = written(game.position, info.pv)
-        value = str(info.score) if info.score.is_decisive else "draw"
+    for pv, value, plies in (_wdl_values if wdl else _exact_values)(library, game):
+        line = written(game.position, pv)
         if as_json:
-            rows.append(
-                {"move": line[0], "result": value.split()[0], "plies": info.score.plies, "line": line}
-            )
+            rows.append({"move": line[0], "result": value.split()[0], "plies": plies, "line": line})
         else:
             replies = " ".join(line[1:_SHOWN_PLIES]) + (" ..." if len(line) > _SHOWN_PLIES else "")
             click.echo(f"{line[0]:<8} {value:<18} {replies}".rstrip())
@@ -143,6 +150,21 @@ def probe(fen: str, variant: Variant, moves: str, draw_rules: str, as_json: bool
         click.echo(
             json.dumps({"variant": variant.name, "fen": game.fen(), "draw_rules": draw_rules, "moves": rows})
         )
+
+
+def _exact_values(library: Library, game: Game) -> Values:
+    from crownhead.engine.search.driver import Prober
+
+    for info in Prober(library, say_why_it_waits).moves(game):
+        assert info.score is not None
+        yield info.pv, str(info.score) if info.score.is_decisive else "draw", info.score.plies
+
+
+def _wdl_values(library: Library, game: Game) -> Values:
+    from crownhead.engine.search.driver import wdl_results
+
+    for move, result in wdl_results(library, game, say_why_it_waits).items():
+        yield (move,), _WDL_WORDS[result], None
 
 
 @contextmanager

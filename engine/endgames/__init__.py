@@ -1,7 +1,7 @@
 """Endgame tables: their shapes, their files, and the set of them that a search probes."""
 
-from .ending import Ending
+from .ending import Ending, WdlEnding
 from .files import table_path
 from .library import Library
 
-__all__ = ["Ending", "Library", "table_path"]
+__all__ = ["Ending", "Library", "WdlEnding", "table_path"]

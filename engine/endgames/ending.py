@@ -6,8 +6,8 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Any, ClassVar, NamedTuple
 
 from ..kernels.bitboards import bit_layout
 from ..kernels.endgames import NEED_MASK, NO_COUNTER
@@ -31,6 +31,10 @@ class Section(NamedTuple):
         return self.placings[0] * self.placings[1]
 
     @property
+    def king_placings(self) -> int:
+        return self.placings[2] * self.placings[3]
+
+    @property
     def entries(self) -> int:
         return math.prod(self.placings) * self.sides
 
@@ -41,6 +45,9 @@ class Ending:
 
     variant: Variant
     material: Material
+    suffix: ClassVar[str] = "table"
+    flag: ClassVar[str] = ""
+    """What asks `crownhead tables` for this kind."""
 
     @classmethod
     def of(cls, variant: Variant, material: Material) -> Ending:
@@ -124,7 +131,7 @@ class Ending:
             movers = {(men, kings), (men - 1, kings + 1) if men else (men, kings)}
             for ours, *left in itertools.product(movers, range(theirs[0] + 1), range(theirs[1] + 1)):
                 if sum(left):
-                    found.add(Ending.of(self.variant, Material(*ours, *left)))
+                    found.add(self.of(self.variant, Material(*ours, *left)))
         return {ending for ending in found - {self} if ending.has_table}
 
     def section_fields(self) -> Iterator[dict[str, Any]]:
@@ -148,8 +155,12 @@ class Ending:
                 "sides": section.sides,
                 "allowed": allowed,
                 "placings": section.placings,
+                **self._strides(section),
             }
             start += section.entries
+
+    def _strides(self, section: Section) -> dict[str, int]:
+        return {"block_stride": section.sides * section.king_placings, "side_stride": section.king_placings}
 
     def _counter_shifts(self, chosen: Sequence[DrawRule | None]) -> list[int]:
         return [
@@ -158,16 +169,38 @@ class Ending:
         ]
 
 
+class WdlEnding(Ending):
+    """The same material in a table of wins, draws and losses, which knows no draw rule."""
+
+    suffix, flag = "wdl", " --wdl"
+
+    def applying(self, rules: DrawRules) -> list[DrawRule]:
+        return []
+
+    def successors(self) -> set[Ending]:
+        """Also all that those lead to, since a probe plays captures out."""
+        return set(_reachable(self))
+
+    def _strides(self, section: Section) -> dict[str, int]:
+        return {"block_stride": section.king_placings, "side_stride": section.entries // section.sides}
+
+
+@cache
+def _reachable(ending: Ending) -> frozenset[Ending]:
+    nearest = Ending.successors(ending)
+    return frozenset(nearest).union(*map(_reachable, nearest))
+
+
 def _moves_that_count(rule: DrawRule) -> int:
     """A bit for each kind of move that does not restart the rule's counter."""
     return sum(1 << kind for kind in range(PROGRESS_KINDS) if not Progress(kind) & rule.reset_by)
 
 
-def endings(variant: Variant, most_pieces: int) -> list[Ending]:
+def endings(variant: Variant, most_pieces: int, kind: type[Ending] = Ending) -> list[Ending]:
     """Every ending with both sides present and a table, each after all that it can lead to."""
     sides = [side for side in itertools.product(range(most_pieces), repeat=2) if 0 < sum(side) < most_pieces]
     found = {
-        Ending.of(variant, Material(*white, *black))
+        kind.of(variant, Material(*white, *black))
         for white, black in itertools.combinations_with_replacement(sides, 2)
         if sum(white) + sum(black) <= most_pieces
     }

@@ -15,11 +15,11 @@ import numpy.typing as npt
 from ..errors import DataFileError
 from ..files.container import Format
 from ..files.storage import cache_folder, data_folder, replacing, write_atomically
+from ..kernels.wdl import BLOCK_ENTRIES, LENGTH_SHIFT
 from ..rules.variants import Variant
-from .ending import RULE_SETS, Ending
+from .ending import RULE_SETS, Ending, WdlEnding
 
-SUFFIX = ".table"
-_FORMAT = Format("table", version=1, most_bytes=1 << 20)
+_FORMATS = {kind: Format(kind.suffix, version=1, most_bytes=1 << 20) for kind in (Ending, WdlEnding)}
 _PAGE_BYTES = 4096
 _TRAILER_BYTES = 8
 _FIRST_LINE_BYTES = 80
@@ -29,7 +29,10 @@ _LARGE_BYTES = 64 << 20
 
 @dataclass(frozen=True)
 class Table:
-    """Entry `i` is `palette[codes[i]]`, or `codes[i]` itself if those have four bytes."""
+    """Entry `i` is `palette[codes[i]]`, or `codes[i]` itself if those have four bytes.
+
+    For a `WdlEnding`, the codes are where each block starts and then the tokens, which the palette explains.
+    """
 
     ending: Ending
     codes: npt.NDArray[Any]
@@ -41,7 +44,7 @@ def tables_folder(variant: Variant) -> Path:
 
 
 def file_name(ending: Ending) -> str:
-    return ending.name + SUFFIX
+    return f"{ending.name}.{ending.suffix}"
 
 
 def table_path(ending: Ending) -> Path:
@@ -50,22 +53,23 @@ def table_path(ending: Ending) -> Path:
 
 
 def _identity(ending: Ending) -> dict[str, object]:
-    limits = {
-        str(rules): [[rule.moves, rule.reset_by.value] for rule in ending.variant.draws(rules)]
-        for rules in RULE_SETS
-    }
-    return {
+    identity: dict[str, object] = {
         "variant": ending.variant.name,
         "ending": ending.name,
         "entries": ending.entries,
-        "limits": limits,
     }
+    if not isinstance(ending, WdlEnding):
+        identity["limits"] = {
+            str(rules): [[rule.moves, rule.reset_by.value] for rule in ending.variant.draws(rules)]
+            for rules in RULE_SETS
+        }
+    return identity
 
 
 def write_table(table: Table, path: Path) -> None:
     codes = table.codes.data.cast("B")
     header = _identity(table.ending) | {"code_bytes": table.codes.itemsize, "codes_crc32": zlib.crc32(codes)}
-    head = _FORMAT.pack(header, {"palette": table.palette})
+    head = _FORMATS[type(table.ending)].pack(header, {"palette": table.palette})
     with replacing(path) as file:
         file.write(head + bytes(-len(head) % _PAGE_BYTES))
         file.write(codes)
@@ -99,9 +103,8 @@ def parse_table(
 ) -> Table:
     """`source` names the content in errors."""
     head_bytes = int.from_bytes(content[-_TRAILER_BYTES:], "little")
-    header, arrays = _FORMAT.unpack(
-        content[: min(max(head_bytes, _FIRST_LINE_BYTES), _FORMAT.most_bytes)], source
-    )
+    form = _FORMATS[type(ending)]
+    header, arrays = form.unpack(content[: min(max(head_bytes, _FIRST_LINE_BYTES), form.most_bytes)], source)
     for name, expected in _identity(ending).items():
         if header.get(name) != expected:
             problem = "was built for other draw rules" if name == "limits" else "is another table"
@@ -109,17 +112,30 @@ def parse_table(
                 f"{source} {problem}, so it cannot serve as {ending.variant.name} {ending.name}"
             )
     start, code_bytes = head_bytes + -head_bytes % _PAGE_BYTES, header.get("code_bytes")
+    size, compressed = len(content) - start - _TRAILER_BYTES, isinstance(ending, WdlEnding)
     if (
-        code_bytes not in (1, 2, 4)
+        code_bytes not in ((1,) if compressed else (1, 2, 4))
         or "palette" not in arrays
-        or len(content) != start + code_bytes * ending.entries + _TRAILER_BYTES
+        or not (size > 0 if compressed else size == code_bytes * ending.entries)
     ):
         raise DataFileError(f"{source} is damaged: it has the wrong length")
-    codes = np.frombuffer(content, f"<u{code_bytes}", ending.entries, start)
+    codes = np.frombuffer(content, f"<u{code_bytes}", size // code_bytes, start)
     if any(content[head_bytes:start]) or not (trusted or zlib.crc32(codes.data) == header.get("codes_crc32")):
         raise DataFileError(f"{source} is damaged: its checksum does not match")
     # The kernels check no bounds, so every possible code gets a place in the palette.
     palette = np.zeros(0 if code_bytes == 4 else 256**code_bytes, np.uint32)
     stored = arrays["palette"].ravel()[: len(palette)]
     palette[: len(stored)] = stored
+    if compressed and not _blocks_fit(ending, codes, palette):
+        raise DataFileError(f"{source} is damaged: its blocks reach past its end")
     return Table(ending, codes, palette)
+
+
+def _blocks_fit(ending: Ending, codes: npt.NDArray[Any], palette: npt.NDArray[np.uint32]) -> bool:
+    """Whether no probe can read beyond the codes. They end in padding as long as any block's tokens."""
+    index_bytes = 4 * -(-ending.entries // BLOCK_ENTRIES)
+    return bool(
+        index_bytes < len(codes)
+        and int(codes[:index_bytes].view("<u4").max()) + BLOCK_ENTRIES <= len(codes)
+        and (palette >> LENGTH_SHIFT).all()
+    )

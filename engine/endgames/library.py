@@ -1,4 +1,4 @@
-"""The tables of one variant that are open, as the kernels find them."""
+"""The tables of one variant and one kind that are open, as the kernels find them."""
 
 from __future__ import annotations
 
@@ -47,15 +47,20 @@ class Library(Block):
 
     @classmethod
     def open(
-        cls, variant: Variant, most_pieces: int = MAX_ENDGAME_PIECES, *, thorough: bool = False
+        cls,
+        variant: Variant,
+        most_pieces: int = MAX_ENDGAME_PIECES,
+        kind: type[Ending] = Ending,
+        *,
+        thorough: bool = False,
     ) -> Library:
-        """The user's tables, and the shipped ones where the user has none that is sound."""
+        """The user's tables of one kind, and the shipped ones where the user has none that is sound."""
         library, folder = cls(variant), tables_folder(variant)
         library._asked_for = most_pieces
         built, shipped = _names_in(folder), _names_in(SHIPPED_FOLDER)
-        for ending in endings(variant, min(most_pieces, MAX_ENDGAME_PIECES)):
+        for ending in endings(variant, min(most_pieces, MAX_ENDGAME_PIECES), kind):
             if file_name(ending) in built:
-                with library._noting_fault("`crownhead tables build` replaces it"):
+                with library._noting_fault(f"`crownhead tables build{kind.flag}` replaces it"):
                     library.add(read_table(ending, folder / file_name(ending), thorough=thorough))
             if shipped_name(ending) in shipped and ending not in library.tables:
                 with library._noting_fault("installing Crownhead again replaces it"):

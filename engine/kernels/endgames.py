@@ -36,6 +36,8 @@ SECTION = layout(
     palette=_int,
     start=_int,
     sides=_int,
+    block_stride=_int,
+    side_stride=_int,
     last_layer=_int,
     allowed=(_int, 4),
     pieces=(_int, 4),
@@ -88,12 +90,11 @@ def _rank(endgames: Record, pieces: int, allowed: int) -> int:
 @inline
 def index_of(endgames: Record, section: Record, white: int, black: int, kings: int, side: int) -> int:
     men = (white | black) & ~kings
-    place = _rank(endgames, white & ~kings, section.allowed[0]) * section.placings[1]
-    place += _rank(endgames, black & ~kings, section.allowed[1])
-    place = (place * section.sides + side) * section.placings[2]
-    place += _rank(endgames, white & kings, section.allowed[2] & ~men)
-    place = place * section.placings[3] + _rank(endgames, black & kings, section.allowed[3] & ~men & ~white)
-    index: int = section.start + place
+    block = _rank(endgames, white & ~kings, section.allowed[0]) * section.placings[1]
+    block += _rank(endgames, black & ~kings, section.allowed[1])
+    place = _rank(endgames, white & kings, section.allowed[2] & ~men) * section.placings[3]
+    place += _rank(endgames, black & kings, section.allowed[3] & ~men & ~white)
+    index: int = section.start + block * section.block_stride + side * section.side_stride + place
     return index
 
 

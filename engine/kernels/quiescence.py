@@ -4,10 +4,12 @@ from ..compiler import Record, count, inline, kernel, rare
 from ..constants import WIN
 from .captures import add_captures
 from .draws import is_dead_draw
+from .endgames import MISSING, table_score
 from .evaluation import NOWHERE, evaluate_network
 from .moves import can_step, capturers, make_move, stuck_score, taken_by
 from .slides import note_slides
 from .state import FADING_PLIES, LOGIT, MAX_EVALUATION, MAX_PLY
+from .wdl import probe_wdl, wdl_score
 
 _FIRST_NODES = 4000
 _JUMPS_PER_NODE = 4
@@ -66,19 +68,25 @@ def quiesce(
             return 0
         worker.leaves += 1
         worker.leaf_plies += ply
-        return evaluate(worker, ply, NOWHERE, own, other, kings, side)
+        score = evaluate(worker, ply, NOWHERE, own, other, kings, side)
+        result = probe_wdl(worker, own, other, kings, side)
+        return score if result == MISSING else wdl_score(result, score, frame.reversible)
 
     end = add_captures(worker, frame.first_move, movers, own, other, kings, side)
     child.first_move, child.reversible, child.summed_ply = end, 0, frame.summed_ply
+    child.counters = 0
     best = -WIN
     for index in range(frame.first_move, end):
         move = worker.moves[index]
         if rare(rules.most_slides):
             note_slides(worker, ply, own, other, kings, move, taken_by(worker, move))
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
-        best = max(
-            best, -quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best))
-        )
+        score = MISSING
+        if count(theirs | ours) <= worker.endgame_pieces:
+            score = table_score(worker, ply + 1, theirs, ours, next_kings, side ^ 1)
+        if score == MISSING:
+            score = quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best))
+        best = max(best, -score)
         if best >= beta or worker.aborted:
             break
     return best

@@ -37,6 +37,7 @@ from .transpositions import (
     store_shared,
     stored_score,
 )
+from .wdl import probe_wdl, wdl_score, wdl_settles
 
 
 @kernel
@@ -106,7 +107,8 @@ def search(
     if alpha >= WIN - ply - 1 + rare(rules.stuck_wins):
         return alpha
 
-    # Step 4: a forced capture costs no depth, and needs no table.
+    # Step 4: a forced capture costs no depth, and needs no table. Any quiet position gets its evaluation, and
+    # its result if the win-draw-loss tables have that.
     first = end = frame.first_move
     barred = rare(frame.barred)
     static_eval = 0
@@ -128,6 +130,11 @@ def search(
         # Evaluate while the prefetch completes.
         static_eval = evaluate(worker, ply, ply, own, other, kings, side)
         frame.summed_ply = ply
+        result = probe_wdl(worker, own, other, kings, side)
+        if result != MISSING:
+            static_eval = wdl_score(result, static_eval, frame.reversible)
+            if wdl_settles(result, alpha, beta):
+                return static_eval
 
     # Step 5: reverse futility pruning. Trust an evaluation that is far above the window.
     excluded = frame.excluded

@@ -1,18 +1,21 @@
 """The samples behind docs/endgames.md, which are too large for the tests.
 
-python -m crownhead.lab.benchmarks.endgames agree|convert|four-kings|play-on [VARIANT ...]
+python -m crownhead.lab.benchmarks.endgames agree|convert|convert-wdl|four-kings|play-on [VARIANT ...]
 """
 
+import os
 import random
+import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from unittest import mock
 
 import click
 
 from crownhead.engine import VARIANTS, DrawRules, Game, Limit, get_variant
-from crownhead.engine.constants import MAX_ENDGAME_PIECES, WIN
-from crownhead.engine.endgames import Ending, Library
+from crownhead.engine.constants import MAX_ENDGAME_PIECES, TABLE_WIN, WIN
+from crownhead.engine.endgames import Ending, Library, WdlEnding
 from crownhead.engine.endgames.building import Solver, load_solver
 from crownhead.engine.rules import FIRST_FIVE, Material
 from crownhead.engine.search import LEVELS, Settings
@@ -51,6 +54,33 @@ def convert(oracle: Oracle, chance: random.Random) -> Iterator[str]:
         yield "won" if oracle.defend(game, attack) else f"not won: {game.start.fen()} {rules}"
 
 
+def convert_wdl(oracle: Oracle, chance: random.Random) -> Iterator[str]:
+    """Long wins in the endings for which only a win-draw-loss table is shipped.
+
+    The defender needs the exact tables built. The attacker has only what is shipped.
+    """
+    with tempfile.TemporaryDirectory() as empty, mock.patch.dict(os.environ, CROWNHEAD_HOME=empty):
+        variant = oracle.library.variant
+        tables = Library.open(variant, kind=WdlEnding)
+        attack = mover(Thinker(), _SETTINGS, Limit(nodes=200_000))
+        exact = Library.open(variant).tables
+        materials = [
+            each.material
+            for each in oracle.library.tables
+            if each.pieces <= tables.most_pieces and each not in exact
+        ]
+        for _ in range(100):
+            game = _long_win(oracle, materials, chance, 30)
+            yield "won" if oracle.defend(game, attack) else f"not won: {game.start.fen()}"
+
+
+def _long_win(oracle: Oracle, materials: Sequence[Material], chance: random.Random, plies: int) -> Game:
+    while True:
+        game = oracle.won_game(materials, chance)
+        if (WIN - max(oracle.moves(game).values())) % (WIN - TABLE_WIN) >= plies:
+            return game
+
+
 def four_kings(oracle: Oracle, chance: random.Random) -> Iterator[str]:
     """Only the defender has the table."""
     load_solver()
@@ -59,9 +89,7 @@ def four_kings(oracle: Oracle, chance: random.Random) -> Iterator[str]:
     four = Ending(library.variant, Material(men=0, kings=4, other_men=0, other_kings=1))
     library.add(Solver(four).solve([library.tables[each] for each in four.successors()]))
     for fewest_plies in [1] * 100 + [11] * 40:
-        game = oracle.won_game([four.material], chance)
-        while WIN - max(oracle.moves(game).values()) < fewest_plies:
-            game = oracle.won_game([four.material], chance)
+        game = _long_win(oracle, [four.material], chance, fewest_plies)
         yield "won" if oracle.defend(game, attack) else f"not won: {game.start.fen()}"
 
 
@@ -76,7 +104,13 @@ def play_on(oracle: Oracle, chance: random.Random) -> Iterator[str]:
             yield f"{name} won" if won else f"{name} not won"
 
 
-_CHECKS = {"agree": agree, "convert": convert, "four-kings": four_kings, "play-on": play_on}
+_CHECKS = {
+    "agree": agree,
+    "convert": convert,
+    "convert-wdl": convert_wdl,
+    "four-kings": four_kings,
+    "play-on": play_on,
+}
 
 
 @click.command()

@@ -2,6 +2,16 @@
 
 from .builder import Build, OnProgress, verify
 from .costs import Costs, show_bytes, show_seconds
-from .solver import Solver, load_solver
+from .solver import Solver, WdlSolver, load_solver
 
-__all__ = ["Build", "Costs", "OnProgress", "Solver", "load_solver", "show_bytes", "show_seconds", "verify"]
+__all__ = [
+    "Build",
+    "Costs",
+    "OnProgress",
+    "Solver",
+    "WdlSolver",
+    "load_solver",
+    "show_bytes",
+    "show_seconds",
+    "verify",
+]

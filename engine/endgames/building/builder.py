@@ -13,7 +13,7 @@ from ..ending import Ending, endings
 from ..files import Table, read_table, table_path, tables_folder, write_table
 from ..library import Library
 from .costs import NoRoomError, cpu_seconds
-from .solver import Solver
+from .solver import SOLVERS, Solver
 
 OnProgress = Callable[[float, Sequence[Ending]], None]
 """Told the share of the work that is done, and the tables in hand."""
@@ -26,13 +26,13 @@ _PROGRESS_SECONDS = 0.25
 class Build:
     """Each table is saved whole as soon as it is solved, so a build that was killed goes on from there."""
 
-    def __init__(self, variant: Variant, most_pieces: int) -> None:
+    def __init__(self, variant: Variant, most_pieces: int, kind: type[Ending] = Ending) -> None:
         self.folder = tables_folder(variant)
         self.missing: list[Ending] = []
         self.faults: list[str] = []
         """Why each file that will be replaced is unfit."""
         self._tables: dict[Ending, Table] = {}
-        for ending in endings(variant, most_pieces):
+        for ending in endings(variant, most_pieces, kind):
             try:
                 if table_path(ending).exists():
                     self._tables[ending] = read_table(ending, table_path(ending), thorough=True)
@@ -92,7 +92,7 @@ def _side_by_side(
             while waiting or running:
                 for ending in list(filter(can_start, waiting))[: threads - len(running)]:
                     waiting.remove(ending)
-                    solver = Solver(ending)
+                    solver = SOLVERS[type(ending)](ending)
                     running[pool.submit(do, solver)] = solver
                 begun = sum(weights[solver.ending] * solver.share_done for solver in running.values())
                 on_progress(

@@ -4,19 +4,28 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ...errors import CrownheadError
 from ...memory import free_memory
 from ...text import counted
-from ..ending import Ending
+from ..ending import Ending, WdlEnding
 
-_DISK_BYTES_AN_ENTRY = 2
-_MEMORY_BYTES_AN_ENTRY = 7
 _MEMORY_BYTES_A_BLOCK = 26
 _PROGRAM_BYTES = 300 << 20
-# Fitted to builds on an AMD EPYC core. Kings make the work: only their moves bring a position up again.
-_SECONDS_AN_ENTRY = 0.15e-6
-_SECONDS_A_KING_MOVE = 0.03e-6
+
+
+class _Rates(NamedTuple):
+    """For each entry, fitted to builds on an AMD EPYC core."""
+
+    disk_bytes: float
+    memory_bytes: float
+    seconds: float
+    seconds_a_king_move: float
+    """Kings make the work: only their moves bring a position up again."""
+
+
+_RATES = {Ending: _Rates(2, 7, 0.15e-6, 0.03e-6), WdlEnding: _Rates(0.05, 1.3, 0.1e-6, 0.005e-6)}
 
 
 class NoRoomError(CrownheadError):
@@ -28,12 +37,13 @@ def cpu_seconds(ending: Ending) -> float:
     middle = variant.board.row(variant.board.size // 2)[1]
     reach = variant.board.size if variant.flying_kings else 1
     moves = sum(len(variant.board.ray(middle, way)[:reach]) for way in variant.king_directions)
-    return ending.entries * (_SECONDS_AN_ENTRY + _SECONDS_A_KING_MOVE * moves * kings)
+    rates = _RATES[type(ending)]
+    return ending.entries * (rates.seconds + rates.seconds_a_king_move * moves * kings)
 
 
 def memory_bytes(ending: Ending) -> int:
     blocks = sum(section.blocks for section in ending.sections)
-    return _MEMORY_BYTES_AN_ENTRY * ending.entries + _MEMORY_BYTES_A_BLOCK * blocks
+    return round(_RATES[type(ending)].memory_bytes * ending.entries) + _MEMORY_BYTES_A_BLOCK * blocks
 
 
 def show_bytes(size: float) -> str:
@@ -75,7 +85,7 @@ class Costs:
             threads,
             max(sum(map(cpu_seconds, endings)) / threads, *finished.values()),
             _PROGRAM_BYTES + sum(needs[:threads]),
-            _DISK_BYTES_AN_ENTRY * sum(ending.entries for ending in endings),
+            round(sum(_RATES[type(ending)].disk_bytes * ending.entries for ending in endings)),
         )
 
     def require_room(self, folder: Path) -> None:

@@ -9,9 +9,12 @@ from ... import compiler
 from ...compiler import Block
 from ...errors import CrownheadError
 from ...kernels.retrograde.packing import PALETTE_SIZE, SLOTS, number_entries
+from ...kernels.retrograde.run_lengths import TOKENS, encode_runs
 from ...kernels.retrograde.sweeps import JOB, LAYER_SHIFT, NO_POSITIONS, count_wrong, measure_advances, sweep
+from ...kernels.retrograde.wdl_sweeps import count_wrong_results, open_positions, spread_results
+from ...kernels.wdl import BLOCK_ENTRIES
 from ...search.driver.worker import Worker
-from ..ending import Ending
+from ..ending import Ending, WdlEnding
 from ..files import Table
 from ..library import Library
 
@@ -22,13 +25,16 @@ class StoppedError(CrownheadError):
     """The work was stopped before it was done."""
 
 
-def load_solver(on_compile: Callable[[], None] | None = None) -> None:
-    """Make the solver's machine code ready. `on_compile` is told if that will take long."""
-    compiler.load(measure_advances, sweep, count_wrong, number_entries, on_compile=on_compile)
+def load_solver(on_compile: Callable[[], None] | None = None, kind: type[Ending] = Ending) -> None:
+    """Make the machine code ready for this kind of table. `on_compile` is told if that will take long."""
+    compiler.load(measure_advances, *SOLVERS[kind].kernels, on_compile=on_compile)
 
 
 class Solver:
     """Call `load_solver` first. `stop` and `share_done` are for other threads."""
+
+    kernels: tuple[Callable[..., int], ...] = (sweep, count_wrong, number_entries)
+    _count_wrong = staticmethod(count_wrong)
 
     def __init__(self, ending: Ending) -> None:
         self.ending = ending
@@ -55,7 +61,7 @@ class Solver:
         """What is wrong, unless every entry follows from those of its successors."""
         wrong = 0
         for first, end in self._begin(table, successors):
-            wrong += count_wrong(self._job.address, first, end)
+            wrong += self._count_wrong(self._job.address, first, end)
             self._passed(end)
         if not wrong:
             return None
@@ -69,6 +75,7 @@ class Solver:
         self._library, self._worker = Library(variant, successors), Worker(variant)
         job["number"], job["worker"] = self._library.add(table), self._worker.address
         self._worker.use_endgames(self._library)
+        self._worker.use_wdl(self._library)
         blocks = np.concatenate(
             [
                 np.arange(section.blocks, dtype=np.int64) + (layer << LAYER_SHIFT)
@@ -87,6 +94,30 @@ class Solver:
         if self._job["stop"]:
             raise StoppedError(f"the work on {self.ending.name} was stopped")
         self.share_done = blocks / len(self._blocks)
+
+
+class WdlSolver(Solver):
+    """For a `WdlEnding`. Its successors stay compressed, so it needs about a byte for each position."""
+
+    kernels = (open_positions, spread_results, count_wrong_results, encode_runs)
+    _count_wrong = staticmethod(count_wrong_results)
+
+    def solve(self, successors: Iterable[Table]) -> Table:
+        states = np.zeros(self.ending.entries, np.uint8)
+        for first, end in self._begin(Table(self.ending, states, _NO_PALETTE), successors):
+            open_positions(self._job.address, first, end)
+            while spread_results(self._job.address, first, end):
+                pass
+            self._passed(end)
+        # Room for the worst case, of which only the pages that are written take memory.
+        codes = np.zeros(len(states) + 2 * BLOCK_ENTRIES, np.uint8)
+        length = encode_runs(states.ctypes.data, len(states), codes.ctypes.data)
+        if length >> 32:
+            raise CrownheadError(f"{self.ending.name} would pass 4 GiB, which is the most for one table")
+        return Table(self.ending, codes[: length + BLOCK_ENTRIES], TOKENS)
+
+
+SOLVERS: dict[type[Ending], type[Solver]] = {Ending: Solver, WdlEnding: WdlSolver}
 
 
 def _packed(table: Table) -> Table:

@@ -1,6 +1,9 @@
-"""From a table's index back to its position."""
+"""From a table's index back to its position, and from there to the positions one move before."""
 
 from ...compiler import Record, bit, inline, kernel, lowest
+from ..endgames import turned
+from ..moves import make_move
+from ..state import TARGET_SHIFT
 
 
 @inline
@@ -25,16 +28,38 @@ def men_at(endgames: Record, section: Record, block: int) -> tuple[int, int]:
 
 
 @kernel
-def kings_at(endgames: Record, section: Record, men: int, offset: int) -> tuple[int, int, int]:
-    """White's kings, Black's kings and the side to move, so far into a block."""
+def position_at(
+    endgames: Record, section: Record, white_men: int, black_men: int, offset: int
+) -> tuple[int, int, int, int]:
+    """`white, black, kings, side`, so far into the block of these men."""
+    men = white_men | black_men
     rest, black_rank = offset // section.placings[3], offset % section.placings[3]
     side, white_rank = rest // section.placings[2], rest % section.placings[2]
     white = _unrank(endgames, white_rank, section.pieces[2], section.allowed[2] & ~men)
     black = _unrank(endgames, black_rank, section.pieces[3], section.allowed[3] & ~men & ~white)
-    return white, black, side
+    return white_men | white, black_men | black, white | black, side
 
 
 @inline
 def block_length(section: Record) -> int:
     length: int = section.sides * section.placings[2] * section.placings[3]
     return length
+
+
+@inline
+def is_reversible(rules: Record, kings: int, move: int) -> bool:
+    """Whether a quiet move is a king's or a step sideways. Each of those is its own reverse."""
+    step = abs((move & 63) - (move >> TARGET_SHIFT & 63))
+    return bool(kings >> (move & 63) & 1 or step == rules.sideways_step)
+
+
+@inline
+def step_back(
+    endgames: Record, section: Record, moved: int, waiting: int, kings: int, side: int, move: int
+) -> tuple[int, int, int, int]:
+    """`white, black, kings, side` as the table has them, once the side that has just moved takes it back."""
+    waiting, moved, kings = make_move(moved, waiting, kings, move, 0)
+    white, black, turn = (moved, waiting, 0) if side else (waiting, moved, 1)
+    if turn == section.sides:
+        return turned(endgames, black), turned(endgames, white), turned(endgames, kings), 0
+    return white, black, kings, turn

@@ -20,10 +20,10 @@ from ..endgames import (
     read_entry,
     turned,
 )
-from ..moves import add_quiet_moves, capturers, make_move
-from ..state import TARGET_SHIFT, worker_at
+from ..moves import add_quiet_moves, capturers
+from ..state import worker_at
 from .judging import holds_diagonal, judge
-from .placings import block_length, kings_at, men_at
+from .placings import block_length, is_reversible, men_at, position_at, step_back
 
 LAYER_SHIFT = 40
 """A block is named by its layer, then its number in that layer's section."""
@@ -50,8 +50,14 @@ word_at = viewer(layout(value=_int))
 
 
 @inline
-def _layer_and_block(job: Record, at: int) -> tuple[int, int]:
+def block_name(job: Record, at: int) -> int:
     name: int = word_at(job.blocks + 8 * at).value
+    return name
+
+
+@inline
+def _layer_and_block(job: Record, at: int) -> tuple[int, int]:
+    name = block_name(job, at)
     return name >> LAYER_SHIFT, name & _BLOCK_MASK
 
 
@@ -94,22 +100,16 @@ def _may_change(entry: int, successor: int) -> bool:
 
 @kernel
 def _mark_predecessors(job: Record, entry: int, white: int, black: int, kings: int, side: int) -> int:
-    """Only kings' moves and sideways steps need undoing, and each of those is its own reverse."""
+    """Only reversible moves need undoing: the others come from blocks that are judged later."""
     worker = worker_at(job.worker)
     endgames = endgames_at(worker.endgames)
     table = endgames.sections[job.number]
     own, other = (white, black) if side else (black, white)
     marked = 0
     for at in range(1, add_quiet_moves(worker, 1, own, other, kings, side ^ 1)):
-        move = worker.moves[at]
-        step = abs((move & 63) - (move >> TARGET_SHIFT & 63))
-        if not kings >> (move & 63) & 1 and step != worker.rules.sideways_step:
+        if not is_reversible(worker.rules, kings, worker.moves[at]):
             continue
-        waiting, mover, old_kings = make_move(own, other, kings, move, 0)
-        white, black, turn = (mover, waiting, 0) if side else (waiting, mover, 1)
-        if turn == table.sides:
-            white, black, turn = turned(endgames, black), turned(endgames, white), 0
-            old_kings = turned(endgames, old_kings)
+        white, black, old_kings, turn = step_back(endgames, table, own, other, kings, side, worker.moves[at])
         for layer in range(1 + table.last_layer * holds_diagonal(worker, table, white, black)):
             index = index_of(endgames, endgames.sections[job.number + layer], white, black, old_kings, turn)
             mark = byte_at(job.marks + index)
@@ -140,8 +140,7 @@ def sweep(address: int, first: int, end: int) -> int:
                 return 0
             if white_men == -1:
                 white_men, black_men = men_at(endgames, section, block)
-            white_kings, black_kings, side = kings_at(endgames, section, white_men | black_men, index - start)
-            white, black, kings = white_men | white_kings, black_men | black_kings, white_kings | black_kings
+            white, black, kings, side = position_at(endgames, section, white_men, black_men, index - start)
             own, other = (black, white) if side else (white, black)
             mark.value = _SETTLED if capturers(worker.rules, own, other, kings, side) else _JUDGED
             entry = judge(worker, job.number, layer, white, black, kings, side)
@@ -167,8 +166,7 @@ def count_wrong(address: int, first: int, end: int) -> int:
         for offset in range(length):
             if job.stop:
                 return 0
-            white_kings, black_kings, side = kings_at(endgames, section, white_men | black_men, offset)
-            white, black, kings = white_men | white_kings, black_men | black_kings, white_kings | black_kings
+            white, black, kings, side = position_at(endgames, section, white_men, black_men, offset)
             stored = read_entry(section, section.start + block * length + offset)
             if stored != judge(worker, job.number, layer, white, black, kings, side):
                 job.wrong[0], job.wrong[1] = (black, white) if side else (white, black)

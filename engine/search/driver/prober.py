@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from ... import compiler
 from ...constants import MAX_ENDGAME_PIECES, PROVEN_UNITS_PER_MAN
-from ...endgames.ending import Ending
+from ...endgames.ending import Ending, WdlEnding
 from ...endgames.library import Library
 from ...errors import DataFileError
 from ...kernels.endgame_lines import follow_tables
+from ...kernels.endgames import MISSING
 from ...kernels.root import list_root_moves
 from ...kernels.state import MAX_MOVES
+from ...kernels.wdl import root_move_result
 from ...rules.game import Game
 from ...rules.pieces import Move
-from ...rules.position import after, material_of
+from ...rules.position import Position, after, material_of
 from ..results import Info, Score
 from .table_root import table_lines
 from .worker import Line, Worker
@@ -50,13 +52,33 @@ class Prober:
         worker.set_root(game)
         lines = table_lines(worker, followed)
         if lines is None:
-            pieces = len(game.position.pieces())
-            if not Ending.of(game.variant, material_of(game.position)).has_table:
-                raise DataFileError(f"{game.variant.title} has tables only for endings of kings alone")
-            raise DataFileError(
-                f"the position has {pieces} pieces, and no table has more than {MAX_ENDGAME_PIECES}"
-                if pieces > MAX_ENDGAME_PIECES
-                else "the tables for this position are not built: run "
-                f"crownhead tables build --variant {game.variant.name} --pieces {pieces}"
-            )
+            raise _why_no_table(game.position, Ending)
         return lines
+
+
+def wdl_results(
+    library: Library, game: Game, on_compile: Callable[[], None] | None = None
+) -> dict[Move, int]:
+    """Each legal move's result by win-draw-loss tables, best first: 1, 0 or -1 if no draw limit is called."""
+    compiler.load(list_root_moves, root_move_result, on_compile=on_compile)
+    worker = Worker(game.variant)
+    worker.use_wdl(library)
+    worker.set_root(game)
+    results = dict(zip(map(game.position.resolve, worker.root_moves()), worker.wdl_results(), strict=True))
+    if MISSING in results.values():
+        raise _why_no_table(game.position, WdlEnding)
+    return dict(sorted(results.items(), key=lambda item: -item[1]))
+
+
+def _why_no_table(position: Position, kind: type[Ending]) -> DataFileError:
+    variant, pieces = position.variant, len(position.pieces())
+    if not kind.of(variant, material_of(position)).has_table:
+        return DataFileError(f"{variant.title} has tables only for endings of kings alone")
+    if pieces > MAX_ENDGAME_PIECES:
+        return DataFileError(
+            f"the position has {pieces} pieces, and no table has more than {MAX_ENDGAME_PIECES}"
+        )
+    return DataFileError(
+        "the tables for this position are not built: run "
+        f"crownhead tables build --variant {variant.name} --pieces {pieces}{kind.flag}"
+    )

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from ...kernels.endgames import MISSING
 from ...kernels.state import MAX_PLY, WAIVE_ALL, WAIVE_COUNTERS
+from ...kernels.wdl import DRAWN, WDL_WIN
 from ..control import SearchControl
 from .deepening import Deepening, Plan
 from .worker import Line, Worker
@@ -30,6 +31,7 @@ def best_lines(
     leader = workers[0]
     known = table_lines(leader, plan.lines) if leader.endgame_pieces else None
     known = known and _ranked_as_played_on(leader, known)
+    known = known or _drawn_by_wdl(leader)
     if not known:
         return Deepening(workers, plan, control, report).run()
     level = list(takewhile(lambda line: line.score == line.played_on == 0, known))
@@ -46,10 +48,22 @@ def best_lines(
 
     with ExitStack() as stack:
         for worker in workers:
-            worker.endgame_pieces = 0
+            worker.endgame_pieces = worker.wdl_pieces = 0
             worker.keep_only([line.moves[0] for line in level])
             stack.enter_context(worker.waiving(WAIVE_COUNTERS))
         return corrected(Deepening(workers, plan, control, lambda lines: report(corrected(lines))).run())
+
+
+def _drawn_by_wdl(worker: Worker) -> list[Line] | None:
+    """A line for each move, best first, if the win-draw-loss tables call the root a draw.
+
+    They give no way to win and no way to resist, so any other root is searched.
+    """
+    results = worker.wdl_results()
+    if MISSING in results or max(results) != DRAWN:
+        return None
+    lines = [Line(result * WDL_WIN, 1, (worker.root_move(index),)) for index, result in enumerate(results)]
+    return sorted(lines, key=lambda line: -line.score)
 
 
 def _ranked_as_played_on(worker: Worker, lines: list[Line]) -> list[Line] | None:

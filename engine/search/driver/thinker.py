@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ...book import Book, book_path
 from ...constants import DECISIVE, MAX_DEPTH, PROVEN_UNITS_PER_MAN
-from ...endgames.library import Library
+from ...endgames import Library, WdlEnding
+from ...kernels.state import MAX_EVALUATION
 from ...network import Network, load_network
 from ...rules.draws import DrawRules
 from ...rules.game import Game
@@ -45,6 +46,7 @@ class Thinker:
         self._book: Book | None = None
         self._book_path: Path | None = None
         self._endgames: Library | None = None
+        self._wdl: Library
         self.faults: list[str] = []
         """Why files were left unused. The caller reports and removes each."""
         self._table_is_used = False
@@ -64,7 +66,8 @@ class Thinker:
             self._book, self._book_path = Book.read(path) if path else None, path
         if not (self._endgames and self._endgames.serves(variant, settings.endgame_pieces)):
             self._endgames = Library.open(variant, settings.endgame_pieces)
-            self.faults += self._endgames.faults
+            self._wdl = Library.open(variant, settings.endgame_pieces, WdlEnding)
+            self.faults += self._endgames.faults + self._wdl.faults
             self.new_game()
         if self._table is None or self._table.bits != settings.table_bits:
             self._table, self._workers = None, []  # Free the old table first.
@@ -164,12 +167,13 @@ class Thinker:
         for worker in self._workers:
             worker.use_table(table)
             worker.use_endgames(self._endgames, game.draw_rules, probing=not level.varied)
+            worker.use_wdl(self._wdl, probing=not level.varied)
             worker.set_root(game)
         return self._workers[0]
 
     def _info(self, line: Line, rank: int, control: SearchControl) -> Info:
         mean_depth = self._workers[0].mean_depth
-        if abs(line.score) >= DECISIVE:
+        if abs(line.score) > MAX_EVALUATION:
             men = line.score / PROVEN_UNITS_PER_MAN
         else:
             men = math.copysign(

@@ -29,6 +29,7 @@ from ...kernels.state import (
     WAIVE_NOTHING,
     WORKER,
 )
+from ...kernels.wdl import DRAWN, root_move_result
 from ...network import Network
 from ...rules.draws import DrawRules
 from ...rules.game import Game, draw_counters, repeated_positions, reversible_plies
@@ -43,7 +44,9 @@ UNLIMITED = 1 << 62
 
 def load_search(on_compile: Callable[[], None] | None = None) -> None:
     """Make the search's machine code ready. `on_compile` is told if that will take long."""
-    compiler.load(list_root_moves, deepen, deepen_plain, follow_tables, on_compile=on_compile)
+    compiler.load(
+        list_root_moves, deepen, deepen_plain, follow_tables, root_move_result, on_compile=on_compile
+    )
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,7 @@ class Worker(Block):
     """How many positions of the game would be drawn by one more occurrence."""
     endgame_pieces = Integer()
     """The tables are probed with this many pieces or fewer."""
+    wdl_pieces = Integer()
     root_move_count = Integer()
 
     def __init__(self, variant: Variant, draw_rules: DrawRules | None = DrawRules.OFFICIAL) -> None:
@@ -113,6 +117,11 @@ class Worker(Block):
         self.point("endgames", library.address, library)
         self["rule_set"] = RULE_SETS.index(draw_rules)
         self.endgame_pieces = library.most_pieces if probing else 0
+
+    def use_wdl(self, library: Library, *, probing: bool = True) -> None:
+        """Probe these win-draw-loss tables wherever the others have no verdict."""
+        self.point("wdl", library.address, library)
+        self.wdl_pieces = library.most_pieces if probing else 0
 
     def forget(self) -> None:
         """Drop what earlier searches taught this thread."""
@@ -201,10 +210,17 @@ class Worker(Block):
         """How the tables rank the root's move at `index`: 0 for a draw, more for a better one, or MISSING."""
         return follow_tables(self.address, index, 1)
 
+    def wdl_results(self) -> list[int]:
+        """For each root move, what the win-draw-loss tables say of it, or MISSING."""
+        return [root_move_result(self.address, index) for index in range(self.root_move_count)]
+
     def proven_draws(self) -> set[Move]:
         """The root's moves that draw by the tables or at once by a rule. In a drawn game, that is all."""
-        indices = range(self.root_move_count)
-        return {self.root_move(at) for at in indices if self.root_is_drawn or self.table_merit(at) == 0}
+        return {
+            self.root_move(index)
+            for index, result in enumerate(self.wdl_results())
+            if self.root_is_drawn or result == DRAWN or self.table_merit(index) == 0
+        }
 
     def table_line(self, index: int, most_plies: int) -> Line:
         """Perfect play by the tables, from the root's move at `index`."""
