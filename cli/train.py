@@ -27,7 +27,11 @@ _LEAST_SCALE, _MOST_SCALE = 0.001, 100
     "--generations", type=click.IntRange(0), help="Stop once the whole run has this many generations."
 )
 @click.option(
-    "--workers", type=click.IntRange(1, 1024), default=1, show_default=True, help="Games played at once."
+    "--workers",
+    type=click.IntRange(1, 1024),
+    default=1,
+    show_default=True,
+    help="Games played at once, and threads that learn.",
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option(
@@ -39,6 +43,11 @@ _LEAST_SCALE, _MOST_SCALE = 0.001, 100
     "--samples",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Begin a new run by learning the positions that are stored in another run's folder.",
+)
+@click.option(
+    "--width",
+    type=click.Choice([256, 512, 768, 1024]),
+    help="The hidden units of a new run's network. [default: those of --start, or 256]",
 )
 @click.option(
     "--scale",
@@ -57,6 +66,7 @@ def command(
     scheduler: str | None,
     start: str | None,
     samples: Path | None,
+    width: int | None,
     scale: float,
     seed: int,
 ) -> None:
@@ -86,9 +96,10 @@ def command(
     try:
         with folder.locked(), open_workers(workers, scheduler) as pool, bar:
             console.print(f"{'Resuming' if folder.has_begun else 'Starting'} the run in {folder.path}")
-            if (start or samples) and folder.has_begun:
-                console.print(f"--{'start' if start else 'samples'} is ignored: it is only for a new run")
-            trainer = Trainer(folder, pool, seed, first, scale, lender)
+            for name, value in {"start": start, "samples": samples, "width": width}.items():
+                if value and folder.has_begun:
+                    console.print(f"--{name} is ignored: it is only for a new run")
+            trainer = Trainer(folder, pool, seed, first, scale, lender, width=width, threads=workers)
             if trainer.held_out_error is not None:
                 console.print(f"Learnt the samples of {samples}: held-out error {trainer.held_out_error:.4f}")
             history, task = trainer.history, bar.add_task("compiling")

@@ -111,7 +111,7 @@ def parse_table(
             raise DataFileError(
                 f"{source} {problem}, so it cannot serve as {ending.variant.name} {ending.name}"
             )
-    start, code_bytes = head_bytes + -head_bytes % _PAGE_BYTES, header.get("code_bytes")
+    start, code_bytes = head_bytes + -head_bytes % _PAGE_BYTES, header.get("code_bytes", 0)
     size, compressed = len(content) - start - _TRAILER_BYTES, isinstance(ending, WdlEnding)
     if (
         code_bytes not in ((1,) if compressed else (1, 2, 4))

@@ -9,12 +9,16 @@ from ..compiler import (
     load_vector,
     lowest,
     no_subtotals,
+    rare,
     shift_down,
     squared_dot,
     store_vector,
+    viewer,
 )
 from .state import (
     ACTIVATION_ONE,
+    BANK,
+    BANK_UNITS,
     KINDS,
     KING_CASES,
     LARGEST_LEAD,
@@ -23,11 +27,13 @@ from .state import (
     MAX_PLY,
     OUTPUT_SHIFT,
     STAGE_ROWS,
-    WIDTH,
+    SUM_ROWS,
 )
 
 NOWHERE = -1
 _LANES = VECTOR_BYTES // 2
+_BANK_BYTES = BANK.itemsize
+_bank_at = viewer(BANK)
 
 
 @inline
@@ -86,23 +92,27 @@ def evaluate_network(
     # Most differences are one step, whose rows are found once however many vectors the sums fill.
     left = _input_row(stage, all_gone, old_black, old_kings)
     entered = _input_row(stage, all_come, black, kings)
-    subtotals = no_subtotals()
-    for start in range(0, 2 * WIDTH, _LANES):
-        sums = load_vector(network.sums, known, start)
-        sums = sums - load_vector(network.inputs, left, start) + load_vector(network.inputs, entered, start)
-        gone, come = all_gone & all_gone - 1, all_come & all_come - 1
-        # One loop for both, since the end of each loop is a branch that the processor mispredicts.
-        while gone | come:
-            sums = sums - load_vector(network.inputs, _input_row(stage, gone, old_black, old_kings), start)
-            sums = sums + load_vector(network.inputs, _input_row(stage, come, black, kings), start)
-            gone &= gone - 1
-            come &= come - 1
-        if kept != NOWHERE:
-            store_vector(network.sums, kept, start, sums)
-        weights = load_vector(network.heads, 2 * head + side, start)
-        subtotals = subtotals + squared_dot(sums, weights, ACTIVATION_ONE)
+    output = 0
+    for number in range(1 + rare(network.further_banks)):
+        bank, first_row = _bank_at(network.banks + number * _BANK_BYTES), number * SUM_ROWS
+        subtotals = no_subtotals()
+        for start in range(0, 2 * BANK_UNITS, _LANES):
+            sums = load_vector(network.sums, first_row + known, start)
+            sums = sums - load_vector(bank.inputs, left, start) + load_vector(bank.inputs, entered, start)
+            gone, come = all_gone & all_gone - 1, all_come & all_come - 1
+            # One loop for both, since the end of each loop is a branch that the processor mispredicts.
+            while gone | come:
+                sums = sums - load_vector(bank.inputs, _input_row(stage, gone, old_black, old_kings), start)
+                sums = sums + load_vector(bank.inputs, _input_row(stage, come, black, kings), start)
+                gone &= gone - 1
+                come &= come - 1
+            if kept != NOWHERE:
+                store_vector(network.sums, first_row + kept, start, sums)
+            weights = load_vector(bank.heads, 2 * head + side, start)
+            subtotals = subtotals + squared_dot(sums, weights, ACTIVATION_ONE)
+        output += add_up(subtotals)
 
-    score: int = (add_up(subtotals) * network.output_scale[head] >> OUTPUT_SHIFT) + network.head_bias[head]
+    score: int = (output * network.output_scale[head] >> OUTPUT_SHIFT) + network.head_bias[head]
     score += (count(own) - count(other)) * network.man_value
     score += (count(own & kings) - count(other & kings)) * network.king_bonus
     return max(-MAX_EVALUATION, min(MAX_EVALUATION, score))

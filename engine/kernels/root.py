@@ -107,5 +107,5 @@ def deepen(address: int, depth: int, expected: int) -> int:
 
 @plain_entry
 def deepen_plain(address: int, depth: int, expected: int) -> int:
-    """As `deepen`, for a variant with none of the rarer rules, which then cost it no speed."""
+    """As `deepen`, with none of the rarer rules and a network of one bank, so that those cost no speed."""
     return deepen(address, depth, expected)

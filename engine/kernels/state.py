@@ -54,8 +54,9 @@ TAKEN_MASK = 0x3FFFF
 RANK_SHIFT = 32
 MOVE_MASK = 0xFFFFFFFF
 
-WIDTH = 256
-"""The network's hidden units for each side's view of the board."""
+BANK_UNITS = 256
+"""The network's hidden units come in banks of so many for each side's view of the board."""
+MOST_BANKS = 4
 BANDS = 12
 """Of the number of pieces on the board."""
 STAGES = 4
@@ -131,19 +132,26 @@ DRAWS = layout(
     applying=(_int, (MATERIAL_CEILING + 1,) * 4),
 )
 
+# The weights of one bank, which all threads share.
+BANK = layout(
+    heads=(np.int16, (HEADS * 2, 2 * BANK_UNITS)),
+    inputs=(np.int16, (STAGES * STAGE_ROWS, 2 * BANK_UNITS)),
+)
+SUM_ROWS = MAX_PLY + 1 + STAGES
+
 NETWORK = layout(
-    # For each ply and then each stage: the hidden units' sums, and the white, black and crowned pieces
-    # and the stage that they are for.
-    sums=(np.int16, (MAX_PLY + 1 + STAGES, 2 * WIDTH)),
-    boards=(_int, (MAX_PLY + 1 + STAGES, 4)),
+    # For each ply and then each stage: the hidden units' sums, bank after bank, and the white, black and
+    # crowned pieces and the stage that they are for.
+    sums=(np.int16, (MOST_BANKS * SUM_ROWS, 2 * BANK_UNITS)),
+    boards=(_int, (SUM_ROWS, 4)),
+    banks=_int,
+    further_banks=_int,
     man_value=_int,
     king_bonus=_int,
     output_scale=(_int, HEADS),
     band=(np.int8, 65),
     stage=(np.int8, 65),
     head_bias=(_int, HEADS),
-    heads=(np.int16, (HEADS * 2, 2 * WIDTH)),
-    inputs=(np.int16, (STAGES * STAGE_ROWS, 2 * WIDTH)),
 )
 
 TUNING = layout(

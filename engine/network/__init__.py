@@ -1,7 +1,17 @@
 """The evaluation network and its file."""
 
 from ..kernels.state import KINDS
-from .file import parts_from_four_bands, shipped_path
-from .model import Network, bands, load_network, stages
+from .file import WIDTHS, parts_from_four_bands, shipped_path
+from .model import Network, bands, in_banks, load_network, stages
 
-__all__ = ["KINDS", "Network", "bands", "load_network", "parts_from_four_bands", "shipped_path", "stages"]
+__all__ = [
+    "KINDS",
+    "WIDTHS",
+    "Network",
+    "bands",
+    "in_banks",
+    "load_network",
+    "parts_from_four_bands",
+    "shipped_path",
+    "stages",
+]

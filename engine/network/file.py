@@ -1,5 +1,6 @@
 """A network's file: its versions, and the checks that make its numbers safe for the kernel."""
 
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +10,16 @@ import numpy.typing as npt
 from ..errors import DataFileError
 from ..files.container import Contents, Format
 from ..files.storage import SHIPPED_FOLDER
-from ..kernels.state import BANDS, HEAD_PARTS, KINDS, STAGES, WIDTH
+from ..kernels.state import BANDS, BANK_UNITS, HEAD_PARTS, KINDS, MOST_BANKS, STAGES
 from ..rules.variants import VARIANT_NAMES, Variant
+
+WIDTHS = range(BANK_UNITS, MOST_BANKS * BANK_UNITS + 1, BANK_UNITS)
+"""The numbers of hidden units that a network may have."""
 
 _NUMBERS = ("output_scale", "man_value", "king_bonus", "units_per_man")
 _ARRAY_TYPES = {"inputs": np.int16, "input_bias": np.int16, "heads": np.int16, "head_bias": np.int32}
 _LARGEST_OUTPUT_SCALE = 1 << 21
-"""Times a divisor, of at most 11 bits, and an output of 31, it stays inside 64."""
+"""Times a divisor, of at most 11 bits, and an output of 31 for each bank, it stays inside 64."""
 
 
 def parts_from_four_bands(bands: npt.NDArray[Any]) -> npt.NDArray[Any]:
@@ -56,7 +60,7 @@ def checked_fields(contents: Contents, source: object) -> dict[str, Any]:
     header, arrays = contents
     variant = VARIANT_NAMES.get(str(header.get("variant")))
     shapes = {name: array.shape for name, array in arrays.items()}
-    if variant is None or all(shapes != _shapes(variant, count) for count in (1, STAGES)):
+    if variant is None or all(shapes != _shapes(variant, *size) for size in product((1, STAGES), WIDTHS)):
         raise DataFileError(f"{source} is a network of a variant or a size that this Crownhead does not have")
     if header.keys() - {"variant", "made"} != set(_NUMBERS):
         raise DataFileError(f"{source} is damaged: its header is incomplete")
@@ -65,11 +69,11 @@ def checked_fields(contents: Contents, source: object) -> dict[str, Any]:
     return {**header, **arrays, "variant": variant}
 
 
-def _shapes(variant: Variant, stage_count: int) -> dict[str, tuple[int, ...]]:
+def _shapes(variant: Variant, stage_count: int, width: int) -> dict[str, tuple[int, ...]]:
     return {
-        "inputs": (stage_count, len(variant.board.squares), KINDS, WIDTH),
-        "input_bias": (WIDTH,),
-        "heads": (HEAD_PARTS, 2, WIDTH),
+        "inputs": (stage_count, len(variant.board.squares), KINDS, width),
+        "input_bias": (width,),
+        "heads": (HEAD_PARTS, 2, width),
         "head_bias": (HEAD_PARTS,),
     }
 
@@ -80,7 +84,7 @@ def _fits_the_kernel(contents: Contents, variant: Variant) -> bool:
     if not (
         all(type(header[name]) is int and abs(header[name]) < 1 << 31 for name in _NUMBERS)
         and all(arrays[name].dtype == kind for name, kind in _ARRAY_TYPES.items())
-        and abs(header["output_scale"]) < _LARGEST_OUTPUT_SCALE
+        and abs(header["output_scale"]) * len(arrays["input_bias"]) // BANK_UNITS < _LARGEST_OUTPUT_SCALE
         and header["units_per_man"] > 0
         and isinstance(header.get("made", {}), dict)
     ):

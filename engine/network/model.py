@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
+from ..compiler import Record, aligned_zeros
 from ..errors import DataFileError
 from ..kernels.bitboards import bit_layout
 from ..kernels.state import (
     ACTIVATION_ONE,
     BANDS,
+    BANK,
+    BANK_UNITS,
     HEADS,
     KINDS,
     LARGEST_LEAD,
     LEADS,
     MAX_EVALUATION,
     OUTPUT_SHIFT,
-    STAGE_ROWS,
     STAGES,
-    WIDTH,
+    SUM_ROWS,
 )
 from ..rules.pieces import Side
 from ..rules.position import Position
@@ -30,7 +33,7 @@ from ..rules.variants import Variant
 from .file import FORMAT, checked_fields, pack_fields, shipped_path
 
 _LARGEST_HEAD = (1 << 15) // ACTIVATION_ONE
-_LARGEST_HEAD_SUM = (1 << 31) // ACTIVATION_ONE**2 - WIDTH  # Rounding adds up to a half to each weight.
+_LARGEST_HEAD_SUM = (1 << 31) // ACTIVATION_ONE**2 - BANK_UNITS  # Rounding adds up to a half to each weight.
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,25 +100,47 @@ class Network:
             BANDS + LEADS + any(ours) + 2 * any(theirs),
         ]
 
-    def kernel_fields(self) -> dict[str, Any]:
+    @property
+    def width(self) -> int:
+        """The hidden units for each side's view."""
+        return len(self.input_bias)
+
+    def install(self, record: Record) -> object:
+        """Fill a worker's record of the network. Returns what must stay alive for as long as that is used."""
+        banks, fields = self._for_the_kernel
+        record["sums"][: len(banks) * SUM_ROWS] = np.tile(in_banks(self.input_bias), 2).repeat(
+            SUM_ROWS, axis=0
+        )
+        for name, value in fields.items():
+            record[name] = value
+        return banks
+
+    @cached_property
+    def _for_the_kernel(self) -> tuple[npt.NDArray[np.void], dict[str, Any]]:
         """Both views side by side, White's first, so that one row updates them together."""
-        as_black = self.inputs[:, ::-1, [1, 0, 3, 2]]
-        rows = np.zeros((STAGES, STAGE_ROWS // KINDS, KINDS, 2 * WIDTH), np.int16)
+        banks = aligned_zeros(self.width // BANK_UNITS, BANK)
         squares = list(bit_layout(self.variant).squares)
-        rows[: len(self.inputs), squares] = np.concatenate([self.inputs, as_black], axis=3)
         heads, divisors = _narrowed(every_head(self.heads.astype(np.int32)))
-        return {
-            "sums": np.tile(self.input_bias, 2),
+        for bank, inputs, its_heads in zip(banks, in_banks(self.inputs), in_banks(heads), strict=True):
+            rows = bank["inputs"].reshape(STAGES, -1, KINDS, 2 * BANK_UNITS)
+            rows[: len(inputs), squares] = np.concatenate([inputs, inputs[:, ::-1, [1, 0, 3, 2]]], axis=3)
+            bank["heads"] = np.stack([its_heads, its_heads[:, ::-1]], axis=1).reshape(2 * HEADS, -1)
+        return banks, {
             "boards": 0,
+            "banks": banks.ctypes.data,
+            "further_banks": len(banks) - 1,
             "man_value": self.man_value,
             "king_bonus": self.king_bonus,
             "output_scale": self.output_scale * divisors,
             "band": bands(self.variant),
             "stage": stages(self.variant, len(self.inputs)),
             "head_bias": every_head(self.head_bias.astype(np.int64)),
-            "heads": np.stack([heads, heads[:, ::-1]], axis=1).reshape(2 * HEADS, -1),
-            "inputs": rows.reshape(-1, 2 * WIDTH),
         }
+
+
+def in_banks(by_unit: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """A view of an array whose last axis is the hidden unit, by bank first and by unit of the bank last."""
+    return np.moveaxis(by_unit.reshape(*by_unit.shape[:-1], -1, BANK_UNITS), -2, 0)
 
 
 def every_head(parts: npt.NDArray[Any]) -> npt.NDArray[Any]:
@@ -126,12 +151,14 @@ def every_head(parts: npt.NDArray[Any]) -> npt.NDArray[Any]:
 
 
 def _narrowed(heads: npt.NDArray[Any]) -> tuple[npt.NDArray[np.int16], npt.NDArray[np.int64]]:
-    """Each head divided by just enough to keep the kernel's products in 16 bits and their sum in 32.
+    """Each head divided by just enough to keep the kernel's products in 16 bits and a bank's sum in 32.
 
     One divisor for all would leave most weights two or three bits, as a few rare heads have large ones.
     """
-    sizes = np.abs(heads)
-    largest, one_sided = sizes.max(axis=(1, 2)), (sizes.sum(axis=(1, 2)) + abs(heads.sum(axis=(1, 2)))) // 2
+    banks = in_banks(heads)
+    sizes = np.abs(banks)
+    largest = sizes.max(axis=(0, 2, 3))
+    one_sided = (sizes.sum(axis=(2, 3)) + abs(banks.sum(axis=(2, 3)))).max(axis=0) // 2
     divisors = np.maximum(-(-largest // _LARGEST_HEAD), -(-one_sided // _LARGEST_HEAD_SUM)).clip(min=1)
     return np.rint(heads / divisors[:, None, None]).astype(np.int16), divisors.astype(np.int64)
 

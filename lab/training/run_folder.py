@@ -16,7 +16,7 @@ from crownhead.engine.errors import DataFileError
 from crownhead.engine.files import Contents, Format, remove_dead_drafts, write_atomically
 from crownhead.engine.network import Network, load_network
 
-from .learner import STATE, Learner, from_four_bands, from_one_stage
+from .learner import STATE, Learner, from_four_bands, from_one_stage, width_of
 from .samples import Samples, carried_over
 from .self_play import Played
 
@@ -99,17 +99,19 @@ class RunFolder:
 
     def save_checkpoint(self, learner: Learner, history: History) -> None:
         header = {"variant": self.variant.name, "stages": learner.stages, "history": asdict(history)}
-        write_atomically(self._checkpoint, _CHECKPOINT.pack(header, {name: learner[name] for name in STATE}))
+        write_atomically(
+            self._checkpoint, _CHECKPOINT.pack(header, {name: learner.matrix(name) for name in STATE})
+        )
 
     def load_checkpoint(self) -> tuple[Learner, History]:
         header, arrays = _CHECKPOINT.read(self._checkpoint)
         if header["variant"] != self.variant.name:
             raise CrownheadError(f"{self.path} holds a run for {header['variant']}, not {self.variant.name}")
         history = History(**header["history"])
-        learner = Learner(self.variant, history.seed + history.generations)
+        learner = Learner(self.variant, history.seed + history.generations, width_of(arrays["weights"]))
         learner.stages = header["stages"]
         for name in STATE:
-            learner[name] = arrays[name]
+            learner.matrix(name)[:] = arrays[name]
         return learner, history
 
     def save_best(self, network: Network) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import os
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +11,7 @@ from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from crownhead.engine import VERSION, CrownheadError
-from crownhead.engine.network import Network
+from crownhead.engine.network import WIDTHS, Network
 
 from ..cluster import Workers
 from ..match import estimate
@@ -29,6 +30,8 @@ _GROWTH = 1.1
 _MOST_PASSES_AT_ONCE = 6
 """More, and a window that is still filling would be learnt by heart."""
 _GENERATIONS_FOR_FULL_PACE = 3
+_MOST_LEARNING_THREADS = 16
+"""Each one more makes every gradient a step staler."""
 _LEAST_SUPERIORITY = 0.85
 """How likely the trial must make it that a new network is the stronger."""
 
@@ -77,6 +80,7 @@ class Trainer:
     """Begins a run in the folder, or resumes the one that is there.
 
     A new run may go on from a network, `start`, and may first learn the samples of another run, `lender`.
+    Its `width` is that of `start` unless one is given. Learning takes so many `threads`.
     """
 
     def __init__(
@@ -87,18 +91,22 @@ class Trainer:
         start: Network | None,
         scale: float,
         lender: RunFolder | None = None,
+        *,
+        width: int | None = None,
+        threads: int = 1,
     ) -> None:
         self._folder, self._workers, self._scale = folder, workers, scale
+        self._threads = min(threads, os.cpu_count() or 1, _MOST_LEARNING_THREADS)
         self.held_out_error: float | None = None
         """After the last learning, if there has been any in this process."""
         if not folder.has_begun:
-            self._begin(seed, start, lender)
+            self._begin(seed, start, lender, width or (start.width if start else WIDTHS[0]))
         self._learner, self.history = folder.load_checkpoint()
         self._best = folder.load_best()
 
-    def _begin(self, seed: int, start: Network | None, lender: RunFolder | None) -> None:
+    def _begin(self, seed: int, start: Network | None, lender: RunFolder | None, width: int) -> None:
         variant, seconds = self._folder.variant, 0.0
-        self._learner, self.history = Learner(variant, seed), History(seed)
+        self._learner, self.history = Learner(variant, seed, width), History(seed)
         if start is not None:
             self._learner.adopt(start)
             self.history = _inherited(start, seed, same_variant=start.variant is variant)
@@ -174,7 +182,7 @@ class Trainer:
     def _learn(self, plan: Recipe, progress: Progress) -> float:
         """Learn from the window, and give the CPU time that it took."""
         samples, held_out = self._folder.newest_samples(plan.window)
-        started = time.thread_time()
+        started = time.process_time()
         # A run that began from a network lacks that network's games, and at full pace would unlearn them.
         played = sum(recipe(past, self._scale).positions for past in range(self.history.generations + 1))
         enough = min(_GENERATIONS_FOR_FULL_PACE * plan.positions, plan.window, played)
@@ -182,10 +190,12 @@ class Trainer:
         if plan.staged:
             self._learner.split_into_stages()
         positions = min(plan.passes * plan.positions, _MOST_PASSES_AT_ONCE * len(samples))
-        for share in self._learner.learn(samples, round(positions * at_hand), plan.rate * at_hand):
+        for share in self._learner.learn(
+            samples, round(positions * at_hand), plan.rate * at_hand, self._threads
+        ):
             progress("learning", share)
         self.held_out_error = self._learner.error_on(held_out)
-        return time.thread_time() - started
+        return time.process_time() - started
 
     def _trial(self, candidate: Network, plan: Recipe, progress: Progress) -> tuple[list[int], float]:
         """The candidate's game pairs against the best so far, by points, and the CPU time that they took."""

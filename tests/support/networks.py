@@ -6,14 +6,14 @@ from functools import cache
 
 import numpy as np
 
-from crownhead.engine.kernels.state import HEAD_PARTS, WIDTH
+from crownhead.engine.kernels.state import BANK_UNITS, HEAD_PARTS
 from crownhead.engine.network import KINDS, Network
 
 MAN = 100
 
 
 @cache
-def seeded_network(variant, seed=1, stages=1):
+def seeded_network(variant, seed=1, stages=1, width=BANK_UNITS):
     """A material count, plus noise worth a fraction of a man."""
 
     def noise(name, largest, dtype, *shape):
@@ -23,9 +23,9 @@ def seeded_network(variant, seed=1, stages=1):
 
     return Network(
         variant=variant,
-        inputs=noise("inputs", 60, np.int16, stages, len(variant.board.squares), KINDS, WIDTH),
-        input_bias=noise("input bias", 200, np.int16, WIDTH),
-        heads=noise("heads", 4200, np.int16, HEAD_PARTS, 2, WIDTH),
+        inputs=noise("inputs", 60, np.int16, stages, len(variant.board.squares), KINDS, width),
+        input_bias=noise("input bias", 200, np.int16, width),
+        heads=noise("heads", 4200, np.int16, HEAD_PARTS, 2, width),
         head_bias=noise("head bias", 3, np.int32, HEAD_PARTS),
         output_scale=26,
         man_value=MAN,

@@ -83,7 +83,7 @@ class Worker(Block):
         self.root_is_drawn = False
         """Whether a rule has drawn the game already, and it goes on regardless."""
         self._fill("rules", rule_masks(variant))
-        self._deepen = deepen if any(self["rules"][name] for name in RARE_RULES) else deepen_plain
+        self._deepen = deepen
         if draw_rules is not None:
             self._fill("draws", draw_masks(variant, draw_rules))
         self.tune(Tuning())
@@ -102,8 +102,10 @@ class Worker(Block):
         self._fill("tuning", values)
 
     def use_network(self, network: Network) -> None:
-        """Evaluate with a copy of this network's weights."""
-        self._fill("network", network.kernel_fields())
+        """Evaluate with this network's weights, of which all workers share one copy."""
+        self._weights = network.install(self["network"])
+        is_plain = not (self["network"]["further_banks"] or any(self["rules"][name] for name in RARE_RULES))
+        self._deepen = deepen_plain if is_plain else deepen
 
     def use_table(self, table: Transpositions) -> None:
         """Share this transposition table, at its present age."""

@@ -16,9 +16,8 @@ from crownhead.engine.kernels.state import (
     MAX_PLY,
     OUTPUT_SHIFT,
     STAGES,
-    WIDTH,
 )
-from crownhead.engine.network.model import load_network
+from crownhead.engine.network import WIDTHS, Network, load_network
 from crownhead.engine.search.driver.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed
 from tests.support.networks import seeded_network
@@ -56,6 +55,23 @@ def test_over_unrelated_positions(variant, source, data):
     assert_equal_over(data.draw(st.lists(positions([variant]), min_size=10, max_size=20)), source(variant))
 
 
+@pytest.mark.parametrize("width", WIDTHS[1:])
+@given(games(max_plies=40))
+@settings(max_examples=4)
+def test_a_file_sets_the_width(width, game):
+    network = Network.from_bytes(seeded_network(game.variant, stages=STAGES, width=width).to_bytes())
+    assert network.width == width
+    assert_equal_over([*game.positions, *game.positions[::-3]], network)
+
+
+def test_workers_share_one_copy_of_the_weights():
+    network = seeded_network(VARIANTS[0])
+    first, second = Worker(network.variant), Worker(network.variant)
+    for worker in (first, second):
+        worker.use_network(network)
+    assert first["network"]["banks"] == second["network"]["banks"] != 0
+
+
 def test_a_new_network_keeps_nothing_of_the_old():
     start = Position.start()
     worker = Worker(start.variant)
@@ -66,13 +82,14 @@ def test_a_new_network_keeps_nothing_of_the_old():
 
 
 @pytest.mark.parametrize("weight", [127, 32767, -32768])
-def test_the_largest_heads_do_not_overflow(weight):
-    sound = seeded_network(VARIANTS[0])
+@pytest.mark.parametrize("width", [WIDTHS[0], WIDTHS[-1]])
+def test_the_largest_heads_do_not_overflow(weight, width):
+    sound = seeded_network(VARIANTS[0], width=width)
     network = replace(sound, heads=np.full_like(sound.heads, weight), input_bias=sound.input_bias + 2000)
     network = replace(network, output_scale=1)
     start = Position.start(network.variant)
-    exact = 3 * weight * 2 * WIDTH * ACTIVATION_ONE**2 / 2**OUTPUT_SHIFT
-    assert network.evaluate(start) == pytest.approx(exact, abs=20)
+    exact = 3 * weight * 2 * width * ACTIVATION_ONE**2 / 2**OUTPUT_SHIFT
+    assert network.evaluate(start) == pytest.approx(exact, abs=width / 12)
     assert_equal_over([start], network)
 
 

@@ -1,6 +1,7 @@
 """Self-play, gradient descent and the run's files, in this process."""
 
 import gzip
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 
 from crownhead.engine import VARIANTS, CrownheadError, Game, Position, get_variant
 from crownhead.engine.kernels.bitboards import bit_layout
-from crownhead.engine.kernels.state import BANDS, LOGIT, STAGES, WIDTH
+from crownhead.engine.kernels.state import BANDS, BANK_UNITS, LOGIT, STAGES
 from crownhead.engine.network.model import Network
 from crownhead.lab.cluster import open_workers
 from crownhead.lab.training.kernels.descent import FIRST_HEAD_ROW, HEAD_BIAS_ROW, INPUT_BIAS_ROW, ROWS_A_STAGE
@@ -60,7 +61,7 @@ def test_self_play_gives_quiet_positions_and_repeats(variant):
 @pytest.mark.kernels
 def test_a_trial_credits_the_side_that_keeps_its_pieces():
     sound = seeded_network(AMERICAN)
-    careless = Network(**vars(sound) | {"man_value": 0, "king_bonus": 0})
+    careless = replace(sound, man_value=0, king_bonus=0)
     players = [Contestant(network.to_bytes(), 200) for network in (sound, careless)]
     won, lost = (
         play(GameBatch(first, 1, 40, rival=second)).pairs for first, second in (players, players[::-1])
@@ -70,15 +71,15 @@ def test_a_trial_credits_the_side_that_keeps_its_pieces():
 
 
 @pytest.mark.kernels
-@pytest.mark.parametrize("staged", [False, True])
+@pytest.mark.parametrize(("staged", "width", "threads"), [(False, 256, 1), (True, 256, 2), (True, 512, 1)])
 @pytest.mark.parametrize("variant", [AMERICAN, get_variant("turkish")], ids=lambda variant: variant.name)
-def test_descent_lowers_the_error_of_the_quantised_network(variant, staged):
-    samples, learner = samples_of(variant, 3, 60), Learner(variant, seed=1)
+def test_descent_lowers_the_error_of_the_quantised_network(variant, staged, width, threads):
+    samples, learner = samples_of(variant, 3, 60), Learner(variant, 1, width)
     if staged:
         learner.split_into_stages()
     some = samples[:: len(samples) // 400]
     before = error_of(learner.quantised({}), some)
-    assert list(learner.learn(samples, 200_000, 0.003))[-1] == 1
+    assert list(learner.learn(samples, 200_000, 0.003, threads))[-1] == 1
     after = error_of(learner.quantised({}), some)
     assert after < 0.8 * before
     assert learner.error == pytest.approx(after, rel=0.25)
@@ -109,6 +110,21 @@ def test_a_learner_that_adopts_a_network_judges_as_it_does():
     again = learner.quantised({})
     for position, _ in decoded(AMERICAN, samples_of(AMERICAN, 1, 10)[::10]):
         assert again.evaluate(position) == pytest.approx(network.evaluate(position), abs=1)
+
+
+def test_a_wider_run_begins_by_judging_as_its_start_does_and_resumes_as_wide(tmp_path):
+    start, folder = Learner(AMERICAN, seed=1).quantised({}), RunFolder(tmp_path, AMERICAN)
+    with open_workers(1) as workers:
+        trainer = Trainer(folder, workers, 2, start, 0.02, width=768)
+        wide = folder.load_checkpoint()[0].quantised({})
+        for position, _ in decoded(AMERICAN, samples_of(AMERICAN, 1, 10)[::10]):
+            assert wide.evaluate(position) == pytest.approx(start.evaluate(position), abs=1)
+        trainer.advance(lambda *_: None)
+    learnt = folder.load_checkpoint()[0].quantised({})
+    assert learnt.width == 768
+    assert not wide.heads[..., 256:].any() and learnt.heads[..., 512:].any()
+    with pytest.raises(CrownheadError, match="768 wide cannot start one that is 256 wide"):
+        Learner(AMERICAN, seed=1).adopt(learnt)
 
 
 def test_stages_begin_as_copies_and_are_split_only_once():
@@ -142,7 +158,9 @@ def test_a_start_for_another_board_is_refused(tmp_path):
 @pytest.mark.parametrize(("origin", "pace"), [(None, 1), ("american", 1 / 3), ("russian", 1 / 3)])
 def test_a_run_learns_gently_while_it_lacks_the_games_of_its_start(tmp_path, monkeypatch, origin, pace):
     rates = []
-    monkeypatch.setattr(Learner, "learn", lambda _, samples, positions, rate: rates.append(rate) or ())
+    monkeypatch.setattr(
+        Learner, "learn", lambda _, samples, positions, rate, threads: rates.append(rate) or ()
+    )
     start = origin and Learner(get_variant(origin), seed=1).quantised({"generations": 10})
     with open_workers(1) as workers:
         trainer = Trainer(RunFolder(tmp_path, AMERICAN), workers, 1, start, 0.05)
@@ -186,9 +204,9 @@ def test_the_four_heads_of_a_format_1_checkpoint_judge_as_before():
     )
     learner = Learner(AMERICAN, seed=1)
     learner.adopt(old)
-    weights = learner["weights"].copy()
-    heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(-1, 2, WIDTH)[:BANDS:3].reshape(-1, WIDTH)
-    biases = np.pad(weights[HEAD_BIAS_ROW, :BANDS:3], (0, WIDTH - 4))
+    weights = learner.matrix("weights").copy()
+    heads = weights[FIRST_HEAD_ROW:HEAD_BIAS_ROW].reshape(-1, 2, BANK_UNITS)[:BANDS:3].reshape(-1, BANK_UNITS)
+    biases = np.pad(weights[HEAD_BIAS_ROW, :BANDS:3], (0, BANK_UNITS - 4))
     assert heads.any() and biases.any()
     stored = np.vstack([weights[:ROWS_A_STAGE], weights[INPUT_BIAS_ROW], heads, biases])
     assert np.array_equal(from_one_stage(from_four_bands(stored)), weights)
