@@ -148,6 +148,27 @@ def test_verify_finds_one_wrong_entry_under_a_good_checksum():
     assert "2m-1m disagrees with its successors in " in output and "2m-1k is sound" in output
 
 
+@pytest.mark.windows
+def test_win_draw_loss_tables_are_built_verified_probed_and_searched(home):
+    russian, fen = ("--variant", "russian", "--wdl"), "W:Wc3,e3:Bb6,Kh8"
+    assert "--pieces 4 --wdl" in tables("probe", *russian, "--fen", fen, code=1)
+    assert "23 tables to build" in tables("build", *russian, "--pieces", 4)
+    assert not list(home.rglob("*.table"))
+    assert "9 tables checked" in tables("verify", *russian, "--pieces", 3)
+    assert (
+        tables("probe", *russian, "--fen", fen).splitlines()[-1].endswith("loss if no draw limit is called")
+    )
+    best = json.loads(tables("probe", *russian, "--fen", fen, "--json"))["moves"][0]
+    with HubProcess("--variant", "russian") as engine:
+        score = float(infos(engine.search(f"pos fen={fen}", "level depth=1"))[-1]["score"])
+    assert (best["result"], best["plies"]) == ("loss", None)
+    assert -80 < score < -40
+
+    path = home / "tables/russian/2k-2m.wdl"
+    path.write_bytes(path.read_bytes()[:-1])
+    assert "`crownhead tables build --wdl` replaces it" in tables("verify", *russian, "--pieces", 4, code=1)
+
+
 def test_probe_gives_each_move_best_first():
     lines = probe("W:WK18,K19:BK1").splitlines()
     assert len(lines) == 8 and "win in 21 plies" in lines[0] and "win in 25 plies" in lines[-1]

@@ -162,12 +162,8 @@ def test_a_win_is_reported_as_likely_and_not_as_proven(mind):
     score = mind.think(game, Limit(depth=6), **INSTALLED).info.score
     assert 40 < score.men < 80 and not score.is_decisive
     assert mind.think(game, Limit(depth=6), **INSTALLED | {"endgame_pieces": 3}).info.score.men < 5
-    assert (
-        mind.think(
-            with_plies_left(Game(AMERICAN, "W:WK18,K19:BK1,28"), lambda _: 1), Limit(depth=6), **INSTALLED
-        ).info.score.men
-        < 80
-    )
+    with_plies_left(game, lambda _: 4)
+    assert mind.think(game, Limit(depth=6), **INSTALLED).info.score.men == 0
 
 
 def test_every_move_keeps_the_result_and_a_draw_is_proven(mind):
