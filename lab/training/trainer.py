@@ -29,7 +29,6 @@ _LEAST_TRIAL_GAMES = 40
 _GROWTH = 1.1
 _MOST_PASSES_AT_ONCE = 6
 """More, and a window that is still filling would be learnt by heart."""
-_GENERATIONS_FOR_FULL_PACE = 3
 _MOST_LEARNING_THREADS = 16
 """Each one more makes every gradient a step staler."""
 _LEAST_SUPERIORITY = 0.85
@@ -185,8 +184,7 @@ class Trainer:
         started = time.process_time()
         # A run that began from a network lacks that network's games, and at full pace would unlearn them.
         played = sum(recipe(past, self._scale).positions for past in range(self.history.generations + 1))
-        enough = min(_GENERATIONS_FOR_FULL_PACE * plan.positions, plan.window, played)
-        at_hand = min(len(samples) / enough, 1)
+        at_hand = min(len(samples) / min(plan.window, played), 1)
         if plan.staged:
             self._learner.split_into_stages()
         positions = min(plan.passes * plan.positions, _MOST_PASSES_AT_ONCE * len(samples))

@@ -155,7 +155,7 @@ def test_a_start_for_another_board_is_refused(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("origin", "pace"), [(None, 1), ("american", 1 / 3), ("russian", 1 / 3)])
+@pytest.mark.parametrize(("origin", "pace"), [(None, 1), ("american", 1 / 7), ("russian", 1 / 7)])
 def test_a_run_learns_gently_while_it_lacks_the_games_of_its_start(tmp_path, monkeypatch, origin, pace):
     rates = []
     monkeypatch.setattr(
