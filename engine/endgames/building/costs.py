@@ -25,7 +25,7 @@ class _Rates(NamedTuple):
     """Kings make the work: only their moves bring a position up again."""
 
 
-_RATES = {Ending: _Rates(2, 7, 0.15e-6, 0.03e-6), WdlEnding: _Rates(0.05, 1.3, 0.1e-6, 0.005e-6)}
+_RATES = {Ending: _Rates(2, 7, 0.15e-6, 0.03e-6), WdlEnding: _Rates(0.04, 1.3, 0.15e-6, 0.007e-6)}
 
 
 class NoRoomError(CrownheadError):
