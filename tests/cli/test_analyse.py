@@ -40,7 +40,7 @@ def test_our_engine_finds_a_blunder(tmp_path):
 
 
 def test_our_engine_gives_the_best_lines_in_order():
-    result = run("analyse", "--fen", "W:W33,39:B18,19", "--depth", 6, "--lines", 2, timeout=280)
+    result = run("analyse", "--fen", "W:W33,39,50:B1,18,19", "--depth", 6, "--lines", 2, timeout=280)
     lines = re.findall(r"^([-+]\S+) \(depth 6\)\n    1\. (\S+)", result.stdout, re.MULTILINE)
     (best_score, best), (second_score, second) = lines
     assert best != second and float(best_score) >= float(second_score)
