@@ -23,7 +23,7 @@ LEFT_OUT = [
     # Large, and reached only by other packages' optional imports.
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "setuptools", "pkg_resources", "pytest", "_pytest"),
     *("mypy", "yaml", "sqlite3", "numpy.f2py", "numpy.testing", "IPython", "tornado", "trio"),
-    *("pygments", "markdown_it", "pydoc_data", "PIL.ImageQt"),
+    *("pygments", "markdown_it", "pydoc", "pydoc_data", "unittest", "PIL.ImageQt"),
 ]
 # Windows 10 has its own C runtime, and Python's manylinux standard counts on the rest.
 THE_SYSTEMS_OWN = ("api-ms-win-", "ucrtbase", "libstdc++", "libgcc_s", "libX11")

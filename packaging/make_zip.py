@@ -42,10 +42,11 @@ def freeze(stage: Path, *, wine: bool) -> None:
     subprocess.run(command, cwd=stage, stdin=subprocess.DEVNULL, check=True)
 
 
-def strip_python(folder: Path) -> None:
-    """A Python that was built from source brings 30 MB of debugging symbols."""
-    own = [*folder.glob("_internal/libpython*"), *folder.glob("_internal/python3*/lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-unneeded", *own], check=True)
+def strip_symbols(folder: Path) -> None:
+    """A Python that was built from source brings 30 MB of debugging symbols, and the wheels some more."""
+    patterns = ("libpython*", "python3*/lib-dynload/*.so", "numpy/**/*.so", "PIL/*.so", "pillow.libs/*")
+    found = [path for pattern in patterns for path in (folder / "_internal").glob(pattern)]
+    subprocess.run(["strip", "--strip-unneeded", *found], check=True)
 
 
 def write_zip(folder: Path, target: Path) -> None:
@@ -74,7 +75,7 @@ def build(stage: Path, system: str) -> Path:
         compiling.result()
     shutil.move(stage / "libraries", folder / "_internal" / "crownhead" / "engine" / "compiler" / "libraries")
     if system == "linux":
-        strip_python(folder)
+        strip_symbols(folder)
     if system == "windows":
         build_dlls(folder)
         copy_mingw_licence(LINKERS[system], folder / "licences")
