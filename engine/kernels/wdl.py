@@ -47,9 +47,7 @@ def resolved_result(worker: Record, first: int, own: int, other: int, kings: int
         return WON if rules.stuck_wins else LOST
     movers = capturers(rules, own, other, kings, side)
     if not movers:
-        if count(own | other) > worker.wdl_pieces:
-            return MISSING
-        return stored_result(endgames_at(worker.wdl), own, other, kings, side)
+        return probe_wdl(worker, own, other, kings, side)
     best, end = LOST, add_captures(worker, first, movers, own, other, kings, side)
     for index in range(first, end):
         move = worker.moves[index]
