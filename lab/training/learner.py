@@ -79,7 +79,7 @@ class Learner(Block):
 
     def matrix(self, name: str) -> npt.NDArray[np.float32]:
         """A view of one of the `STATE` matrices, with the rows of this width."""
-        rows: npt.NDArray[np.float32] = self[name][: self["banks"] * ROWS]
+        rows: npt.NDArray[np.float32] = self[name][: self["banks"] * ROWS, :BANK_UNITS]
         return rows
 
     def _banks(self, matrix: str = "weights") -> npt.NDArray[np.float32]:

@@ -1,6 +1,8 @@
 """Gradient descent on the network in floating point: cross-entropy loss, and Adam.
 
 Each thread has its own batches and gradient, and steps the one shared model with no lock (Hogwild).
+Samples go through in groups of one stage, a vector of units at a time, so that the weights that
+they share stay in the first-level cache.
 """
 
 import math
@@ -10,7 +12,7 @@ import numpy as np
 from crownhead.engine.compiler import (
     VECTOR_BYTES,
     Record,
-    Vector,
+    bit,
     count,
     entry,
     inline,
@@ -60,7 +62,15 @@ _PULL = np.float32(0.1)
 _ZERO, _ONE, _TWO = np.float32(0), np.float32(1), np.float32(2)
 _TINY = np.float32(1e-12)
 
-_matrix = (np.float32, (MOST_BANKS * ROWS, BANK_UNITS))
+_VIEWS = 64
+"""Each sample of a group is seen from both sides, and each such view is one bit of a word."""
+_GROUP = _VIEWS // 2
+_SUMS = 2 * _VIEWS
+"""Each view has two sums of rows: its hidden units, and `_VIEWS` further on its head."""
+_PADDED_UNITS = BANK_UNITS + 16
+"""Rows a power of two apart would compete for a few sets of the cache."""
+
+_matrix = (np.float32, (MOST_BANKS * ROWS, _PADDED_UNITS))
 MODEL = layout(
     samples=np.int64,
     sample_count=np.int64,
@@ -86,113 +96,137 @@ DESCENT = layout(
     loss=np.float64,
     mean=(np.float32, BANK_UNITS),
     chosen=(np.int64, BATCH),
-    active=(np.int64, (2, 65)),
-    # By twice the bank plus the view.
-    head=(np.float32, (2 * MOST_BANKS, BANK_UNITS)),
-    units=(np.float32, (2 * MOST_BANKS, BANK_UNITS)),
+    group=(np.int64, _GROUP),
+    errors=(np.float64, _GROUP),
+    # The rows of each sum, and the other way round: the rows in use, and the views that use each.
+    terms=(np.int32, (_SUMS, 65)),
+    term_count=(np.int64, _SUMS),
+    used=(np.int64, ROWS + 1),
+    used_count=np.int64,
+    users=(np.int64, ROWS),
+    sums=(np.float32, (MOST_BANKS * _SUMS, _PADDED_UNITS)),
     gradient=_matrix,
 )
 model_at, descent_at = viewer(MODEL), viewer(DESCENT)
 
 
 @inline
-def _list_inputs(descent: Record, own: int, other: int, kings: int, side: int) -> int:
-    model = model_at(descent.model)
-    symmetry = random_below(descent, model.symmetries)
-    pieces, inputs = own | other, 1
-    first = model.stage[count(pieces)] * ROWS_A_STAGE
-    descent.active[0, 0] = descent.active[1, 0] = INPUT_BIAS_ROW
-    while pieces:
-        square = lowest(pieces)
-        kind = piece_kind(square, other, kings)
-        descent.active[0, inputs] = first + model.square_rows[symmetry, side, square] + kind
-        descent.active[1, inputs] = first + model.square_rows[symmetry, side ^ 1, square] + (kind ^ 1)
-        inputs += 1
-        pieces &= pieces - 1
-    return inputs
+def _add_term(descent: Record, total: int, place: int, row: int) -> None:
+    descent.terms[total, place], descent.used[descent.used_count] = row, row
+    descent.used_count += descent.users[row] == 0
+    descent.users[row] |= bit(total)
 
 
 @inline
-def _head_row(part: int, view: int) -> int:
-    return FIRST_HEAD_ROW + 2 * part + view
-
-
-@inline
-def _add_slopes(descent: Record, row: int, start: int, slopes: Vector) -> None:
-    store_vector(descent.gradient, row, start, load_vector(descent.gradient, row, start) + slopes)
-
-
-@inline
-def _forward(descent: Record, half: int, inputs: int, parts: tuple[int, int, int]) -> float:
-    """The output of one view of one bank."""
-    weights, view, first = model_at(descent.model).weights, half & 1, (half >> 1) * ROWS
-    for start in range(0, BANK_UNITS, _LANES):
-        sums = load_vector(weights, first + descent.active[view, 0], start)
-        for index in range(1, inputs):
-            sums = sums + load_vector(weights, first + descent.active[view, index], start)
-        store_vector(descent.units, half, start, sums)
-        head = load_vector(weights, first + _head_row(parts[0], view), start)
-        for part in parts[1:]:
-            head = head + load_vector(weights, first + _head_row(part, view), start)
-        store_vector(descent.head, half, start, head)
-    output = _ZERO
-    for unit in range(BANK_UNITS):
-        value = min(max(descent.units[half, unit], _ZERO), _ONE)
-        output += value * value * descent.head[half, unit]
-    return float(output)
-
-
-@inline
-def _backward(
-    descent: Record, half: int, inputs: int, parts: tuple[int, int, int], error: np.float32
-) -> None:
-    """Turns `units` and `head` into their own slopes, and adds those to the rows that made them."""
-    view, first = half & 1, (half >> 1) * ROWS
-    for unit in range(BANK_UNITS):
-        value = min(max(descent.units[half, unit], _ZERO), _ONE)
-        slope = error * _TWO * value * descent.head[half, unit]
-        descent.head[half, unit] = error * value * value
-        descent.units[half, unit] = slope if value < _ONE else _ZERO
-    for start in range(0, BANK_UNITS, _LANES):
-        slopes = load_vector(descent.head, half, start)
-        for part in parts:
-            _add_slopes(descent, first + _head_row(part, view), start, slopes)
-        slopes = load_vector(descent.units, half, start)
-        for index in range(inputs):
-            _add_slopes(descent, first + descent.active[view, index], start, slopes)
-
-
-@inline
-def _judge_sample(descent: Record, sample: int) -> tuple[float, int, tuple[int, int, int]]:
-    """The error in the expected result, the number of active inputs, and the parts of the head."""
-    own, other, kings, label = (
-        read_word(sample),
-        read_word(sample + 8),
-        read_word(sample + 16),
-        read_word(sample + 24),
-    )
-    model, inputs = model_at(descent.model), _list_inputs(descent, own, other, kings, label & 1)
+def _head_parts(model: Record, sample: int) -> tuple[int, int, int]:
+    own, other, kings = read_word(sample), read_word(sample + 8), read_word(sample + 16)
     band = model.band[count(own | other)]
-    parts = band, BANDS + lead_case(own, other), BANDS + LEADS + king_case(own, other, kings)
-    logit = 0.0
+    return band, BANDS + lead_case(own, other), BANDS + LEADS + king_case(own, other, kings)
+
+
+@inline
+def _stage(model: Record, sample: int) -> int:
+    stage: int = model.stage[count(read_word(sample) | read_word(sample + 8))]
+    return stage
+
+
+@inline
+def _list_terms(descent: Record, member: int) -> None:
+    model, sample = model_at(descent.model), descent.group[member]
+    own, other, kings = read_word(sample), read_word(sample + 8), read_word(sample + 16)
+    side, symmetry = read_word(sample + 24) & 1, random_below(descent, model.symmetries)
+    first, parts = _stage(model, sample) * ROWS_A_STAGE, _head_parts(model, sample)
+    for turned in range(2):
+        view, pieces = 2 * member + turned, own | other
+        descent.term_count[view], descent.term_count[_VIEWS + view] = 1 + count(pieces), len(parts)
+        _add_term(descent, view, 0, INPUT_BIAS_ROW)
+        for place in range(1, 1 + count(pieces)):
+            square = lowest(pieces)
+            row = first + model.square_rows[symmetry, side ^ turned, square]
+            _add_term(descent, view, place, row + (piece_kind(square, other, kings) ^ turned))
+            pieces &= pieces - 1
+        for place in range(len(parts)):
+            _add_term(descent, _VIEWS + view, place, FIRST_HEAD_ROW + 2 * parts[place] + turned)
+
+
+@inline
+def _add_up_terms(descent: Record, bank: int, first: int, end: int) -> None:
+    weights = model_at(descent.model).weights
+    for start in range(0, BANK_UNITS, _LANES):
+        for total in range(first, end):
+            sums = load_vector(weights, bank * ROWS + descent.terms[total, 0], start)
+            for place in range(1, descent.term_count[total]):
+                sums = sums + load_vector(weights, bank * ROWS + descent.terms[total, place], start)
+            store_vector(descent.sums, bank * _SUMS + total, start, sums)
+
+
+@inline
+def _error(descent: Record, member: int) -> float:
+    """In the expected result, once the sums are made."""
+    model, sample = model_at(descent.model), descent.group[member]
+    own, other, kings = read_word(sample), read_word(sample + 8), read_word(sample + 16)
+    output = _ZERO
     for half in range(2 * model.banks):
-        logit += _forward(descent, half, inputs, parts)
-    for part in parts:
+        units = (half >> 1) * _SUMS + 2 * member + (half & 1)
+        for unit in range(BANK_UNITS):
+            value = min(max(descent.sums[units, unit], _ZERO), _ONE)
+            output += value * value * descent.sums[units + _VIEWS, unit]
+    logit = float(output)
+    for part in _head_parts(model, sample):
         logit += model.weights[HEAD_BIAS_ROW, part]
     logit += (count(own) - count(other)) * model.man_value
     logit += (count(own & kings) - count(other & kings)) * model.king_bonus
-    error = 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0))) - (label >> 1) / TARGET_ONE
-    return error, inputs, parts
+    expected = 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0)))
+    return expected - (read_word(sample + 24) >> 1) / TARGET_ONE
 
 
 @kernel
-def _learn_sample(descent: Record, sample: int) -> None:
-    error, inputs, parts = _judge_sample(descent, sample)
-    descent.loss += error * error
-    for part in parts:
-        descent.gradient[HEAD_BIAS_ROW, part] += error
-    for half in range(2 * model_at(descent.model).banks):
-        _backward(descent, half, inputs, parts, np.float32(error))
+def _forward(descent: Record, size: int) -> float:
+    """The sum of the squared errors of the group's first `size` samples."""
+    for index in range(descent.used_count):
+        descent.users[descent.used[index]] = 0
+    descent.used_count, squares = 0, 0.0
+    for member in range(size):
+        _list_terms(descent, member)
+    for bank in range(model_at(descent.model).banks):
+        _add_up_terms(descent, bank, 0, 2 * size)
+        _add_up_terms(descent, bank, _VIEWS, _VIEWS + 2 * size)
+    for member in range(size):
+        error = descent.errors[member] = _error(descent, member)
+        squares += error * error
+    return squares
+
+
+@inline
+def _backward(descent: Record, bank: int, size: int) -> None:
+    """Turn the sums into their own slopes, and add those to the rows that made them."""
+    for view in range(2 * size):
+        units, error = bank * _SUMS + view, np.float32(descent.errors[view >> 1])
+        for unit in range(BANK_UNITS):
+            value = min(max(descent.sums[units, unit], _ZERO), _ONE)
+            slope = error * _TWO * value * descent.sums[units + _VIEWS, unit]
+            descent.sums[units + _VIEWS, unit] = error * value * value
+            descent.sums[units, unit] = slope if value < _ONE else _ZERO
+    for start in range(0, BANK_UNITS, _LANES):
+        for index in range(descent.used_count):
+            row = descent.used[index]
+            first, users = bank * _SUMS + _VIEWS * (row >= FIRST_HEAD_ROW), descent.users[row]
+            slopes = load_vector(descent.gradient, bank * ROWS + row, start)
+            while users:
+                slopes = slopes + load_vector(descent.sums, first + lowest(users), start)
+                users &= users - 1
+            store_vector(descent.gradient, bank * ROWS + row, start, slopes)
+
+
+@kernel
+def _learn_group(descent: Record, size: int) -> None:
+    model = model_at(descent.model)
+    descent.loss += _forward(descent, size)
+    for member in range(size):
+        for part in _head_parts(model, descent.group[member]):
+            descent.gradient[HEAD_BIAS_ROW, part] += descent.errors[member]
+    for bank in range(model.banks):
+        _backward(descent, bank, size)
 
 
 @kernel
@@ -239,9 +273,16 @@ def descend_batches(address: int, batches: int) -> None:
     for _ in range(batches):
         for index in range(BATCH):
             descent.chosen[index] = model.samples + SAMPLE_BYTES * random_below(descent, model.sample_count)
-        for index in range(BATCH):
-            prefetch(descent.chosen[(index + 4) % BATCH])
-            _learn_sample(descent, descent.chosen[index])
+            prefetch(descent.chosen[index])
+        for stage in range(model.stages):
+            size = 0
+            for index in range(BATCH):
+                descent.group[size] = descent.chosen[index]
+                size += _stage(model, descent.chosen[index]) == stage
+                if size == _GROUP:
+                    _learn_group(descent, size)
+                    size = 0
+            _learn_group(descent, size)
         for first in range(0, model.banks * ROWS, ROWS):
             _step(descent, first)
             if model.stages > 1:
@@ -252,7 +293,8 @@ def descend_batches(address: int, batches: int) -> None:
 def add_errors(address: int, samples: int, sample_count: int) -> int:
     """The sum of the samples' squared errors, in units of which `TARGET_ONE` make 1. Nothing is learnt."""
     descent, total = descent_at(address), 0.0
-    for index in range(sample_count):
-        error = _judge_sample(descent, samples + SAMPLE_BYTES * index)[0]
-        total += error * error
+    for first in range(0, sample_count, _GROUP):
+        for member in range(_GROUP):
+            descent.group[member] = samples + SAMPLE_BYTES * (first + member)
+        total += _forward(descent, min(_GROUP, sample_count - first))
     return int(total * TARGET_ONE)
