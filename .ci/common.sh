@@ -2,6 +2,9 @@
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/crownhead-ci"
 mkdir -p "$cache"
 
+# shellcheck disable=SC2034
+mingw=(gcc-mingw-w64-x86-64-win32 gcc-mingw-w64-i686-win32)
+
 step() { printf '\n== %s (at %d s)\n' "$1" "$SECONDS"; }
 
 apt_install() {
