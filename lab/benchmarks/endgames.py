@@ -69,6 +69,9 @@ def convert_wdl(oracle: Oracle, chance: random.Random) -> Iterator[str]:
             for each in oracle.library.tables
             if each.pieces <= tables.most_pieces and each not in exact
         ]
+        if not materials:
+            yield "skipped: it needs a shipped win-draw-loss table, and the exact one built"
+            return
         for _ in range(100):
             game = _long_win(oracle, materials, chance, 30)
             yield "won" if oracle.defend(game, attack) else f"not won: {game.start.fen()}"
