@@ -53,15 +53,15 @@ def quiesce(
     worker: Record, ply: int, own: int, other: int, kings: int, side: int, alpha: int, beta: int
 ) -> int:
     worker.nodes += 1
-    if ply >= MAX_PLY or must_stop(worker):
+    if must_stop(worker):
         return 0
     rules, frame, child = worker.rules, worker.frames[ply], worker.frames[ply + 1]
     if kings & rare(rules.crowning_wins):
         return ply - WIN
     movers = capturers(rules, own, other, kings, side)
-    if not movers:
+    if not movers or ply >= MAX_PLY:  # At the last ply there is no room to play a capture out.
         barred = rare(frame.barred)
-        if not can_step(rules, own ^ barred, other | barred, kings, side):
+        if not (movers or can_step(rules, own ^ barred, other | barred, kings, side)):
             return stuck_score(rules, ply)
         if is_dead_draw(worker.draws, own, other, kings) and not worker.waived:
             worker.met_draw_rule = 1
@@ -69,7 +69,7 @@ def quiesce(
         worker.leaves += 1
         worker.leaf_plies += ply
         score = evaluate(worker, ply, NOWHERE, own, other, kings, side)
-        result = probe_wdl(worker, own, other, kings, side)
+        result = MISSING if movers else probe_wdl(worker, own, other, kings, side)
         return score if result == MISSING else wdl_score(result, score, frame.reversible)
 
     end = add_captures(worker, frame.first_move, movers, own, other, kings, side)

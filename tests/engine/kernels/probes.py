@@ -4,7 +4,8 @@ from crownhead.engine.compiler import entry
 from crownhead.engine.kernels.captures import add_moves
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate_network
-from crownhead.engine.kernels.state import worker_at
+from crownhead.engine.kernels.quiescence import quiesce
+from crownhead.engine.kernels.state import INFINITY, worker_at
 from crownhead.engine.kernels.transpositions import position_key
 
 BY_RULE, BY_REPETITION = 1, 2
@@ -14,6 +15,12 @@ BY_RULE, BY_REPETITION = 1, 2
 def evaluate_placed(address, known, kept):
     worker = worker_at(address)
     return evaluate_network(worker.network, known, kept, worker.own, worker.other, worker.kings, worker.side)
+
+
+@entry
+def quiesce_placed(address, ply):
+    worker = worker_at(address)
+    return quiesce(worker, ply, worker.own, worker.other, worker.kings, worker.side, -INFINITY, INFINITY)
 
 
 @entry

@@ -19,7 +19,7 @@ from crownhead.engine.kernels.state import (
 )
 from crownhead.engine.network import WIDTHS, Network, load_network
 from crownhead.engine.search.driver.worker import Worker
-from tests.engine.kernels.probes import evaluate_placed
+from tests.engine.kernels.probes import evaluate_placed, quiesce_placed
 from tests.support.networks import seeded_network
 from tests.support.strategies import games, positions
 
@@ -98,3 +98,14 @@ def test_no_evaluation_reaches_a_proven_score():
     network = replace(seeded_network(lopsided[0].variant), man_value=1000)
     assert [network.evaluate(position) for position in lopsided] == [MAX_EVALUATION, -MAX_EVALUATION]
     assert_equal_over(lopsided, network)
+
+
+@pytest.mark.parametrize("fen", ["W:W21,22,23:B1,2", "W:W21,22,23:B1,18", "W:W29:B25"])
+def test_the_last_ply_is_evaluated_and_not_called_a_draw(fen):
+    """The second has a capture pending, and the third no other move."""
+    compiler.load(quiesce_placed)
+    position = Position.from_fen(fen, "american")
+    network, worker = seeded_network(position.variant), Worker(position.variant)
+    worker.use_network(network)
+    worker.place(worker.layout.encode(position))
+    assert quiesce_placed(worker.address, MAX_PLY) == network.evaluate(position) != 0
