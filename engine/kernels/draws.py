@@ -19,13 +19,19 @@ _COUNTERS_SALT = 0x5851_F42D_4C95_7F2D
 
 
 @inline
+def is_reversible(rules: Record, kings: int, move: int) -> int:
+    """1 if a quiet move is a king's or a step sideways, or else 0. Each of those is its own reverse."""
+    sideways: bool = abs((move & 63) - (move >> TARGET_SHIFT & 63)) == rules.sideways_step
+    return shift_down(kings, move) & 1 | sideways
+
+
+@inline
 def note_move(worker: Record, ply: int, kings: int, move: int, taken: int) -> None:
     """Tell the next ply how it was reached."""
     frame, child = worker.frames[ply], worker.frames[ply + 1]
     by_man = ~shift_down(kings, move) & 1
-    sideways = abs((move & 63) - (move >> TARGET_SHIFT & 63)) == worker.rules.sideways_step
     child.progress = CAPTURE * (taken != 0) + MAN_MOVE * by_man + CROWNING * (move >> CROWNS_SHIFT & 1)
-    child.reversible = (frame.reversible + 1) * ((taken == 0) & (sideways | (by_man == 0)))
+    child.reversible = (frame.reversible + 1) * ((taken == 0) & is_reversible(worker.rules, kings, move))
 
 
 @inline

@@ -3,7 +3,6 @@
 from ...compiler import Record, bit, inline, kernel, lowest
 from ..endgames import turned
 from ..moves import make_move
-from ..state import TARGET_SHIFT
 
 
 @inline
@@ -44,13 +43,6 @@ def position_at(
 def block_length(section: Record) -> int:
     length: int = section.sides * section.placings[2] * section.placings[3]
     return length
-
-
-@inline
-def is_reversible(rules: Record, kings: int, move: int) -> bool:
-    """Whether a quiet move is a king's or a step sideways. Each of those is its own reverse."""
-    step = abs((move & 63) - (move >> TARGET_SHIFT & 63))
-    return bool(kings >> (move & 63) & 1 or step == rules.sideways_step)
 
 
 @inline

@@ -7,6 +7,7 @@ move before it are marked to be judged again. Entries only improve, so this ends
 import numpy as np
 
 from ...compiler import Record, count, entry, inline, kernel, layout, lowest, viewer
+from ..draws import is_reversible
 from ..endgames import (
     NEED_BITS,
     NEED_MASK,
@@ -23,7 +24,7 @@ from ..endgames import (
 from ..moves import add_quiet_moves, capturers
 from ..state import worker_at
 from .judging import holds_diagonal, judge
-from .placings import block_length, is_reversible, men_at, position_at, step_back
+from .placings import block_length, men_at, position_at, step_back
 
 LAYER_SHIFT = 40
 """A block is named by its layer, then its number in that layer's section."""

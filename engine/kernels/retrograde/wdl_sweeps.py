@@ -6,11 +6,12 @@ none left is lost, and those that stay open are draws.
 """
 
 from ...compiler import Record, entry, inline, kernel
+from ..draws import is_reversible
 from ..endgames import byte_at, endgames_at, index_of, locate
 from ..moves import add_quiet_moves, capturers, make_move
 from ..state import CROWNS_SHIFT, worker_at
 from ..wdl import DRAWN, LOST, WON, resolved_result
-from .placings import block_length, is_reversible, men_at, position_at, step_back
+from .placings import block_length, men_at, position_at, step_back
 from .sweeps import block_name, job_at
 
 # A position's byte. It is 0 where men collide.
