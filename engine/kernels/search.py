@@ -168,7 +168,8 @@ def search(
         # Internal iterative reduction.
         depth -= depth >= tuning.internal_reduction_depth and not table_move
 
-    # Step 8: singular extension. Look deeper at the table's move if every other is clearly worse.
+    # Step 8: singular extension. Look deeper at the table's move if every other is clearly worse, and less
+    # deeply if another is about as good where any one refutation will do.
     extension = 0
     if not movers and may_be_singular(tuning, data, ply, depth):
         bar: int = stored_score(data, ply) - tuning.singular_margin * depth // 4
@@ -179,6 +180,8 @@ def search(
             extension = 1
         elif bar >= beta:
             return bar
+        elif cut_node or stored_score(data, ply) >= beta:
+            extension = -1
 
     # Step 9: list and rank the moves. An only move costs no depth.
     if movers:
@@ -187,7 +190,8 @@ def search(
         end = add_quiet_moves(worker, first, own ^ barred, other | barred, kings, side)
         worker.frames[ply + 1].first_move = end
         rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
-        extension |= end == first + 1
+        if end == first + 1:
+            extension = 1
 
     # Step 10: search the first move in full, and the others only to prove that they are no better,
     # with quiet futility pruning and late move reductions.

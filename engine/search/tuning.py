@@ -11,49 +11,49 @@ from dataclasses import dataclass
 class Tuning:
     """Each field is also a field of the kernels' `worker.tuning`."""
 
-    aspiration_window: int = 8
+    aspiration_window: int = 5
 
     shared_depth: int = 3
     """Shallower results stay in the thread's own small table: they are not worth a wait for memory."""
 
     reverse_futility_depth: int = 7
-    reverse_futility_margin: int = 30
+    reverse_futility_margin: int = 27
     """For each ply left."""
-    threat_margin: int = 50
+    threat_margin: int = 70
     """Added to the reverse futility margin while the opponent threatens to capture."""
 
     razoring_depth: int = 1
     razoring_base_margin: int = 40
     razoring_margin: int = 60
 
-    quiet_futility_depth: int = 4
+    quiet_futility_depth: int = 3
     """With no more depth than this, a side that is well behind tries only moves that force or crown."""
     quiet_futility_base_margin: int = 20
     quiet_futility_margin: int = 40
 
-    probcut_depth: int = 4
+    probcut_depth: int = 6
     probcut_base_margin: int = 10
-    probcut_margin: int = 8
+    probcut_margin: int = 9
     probcut_share: int = 42
     """The percentage of the depth that the search against a raised beta gets."""
 
-    internal_reduction_depth: int = 5
+    internal_reduction_depth: int = 7
     """From this depth, a position for which the table has no move gets a ply less."""
 
-    singular_depth: int = 7
+    singular_depth: int = 8
     singular_margin: int = 12
     """For each four plies left."""
 
-    history_bonus: int = 400
+    history_bonus: int = 750
     """For each ply left."""
 
     base_reduction: int = 128
-    late_reduction: int = 136
+    late_reduction: int = 150
     """Times the logarithms of the depth and of the number of moves tried."""
-    history_reduction: int = 300
+    history_reduction: int = 400
     cut_node_reduction: int = 128
     pv_node_reduction: int = 280
-    offer_reduction: int = 220
+    offer_reduction: int = 290
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
     winning_score: int = 200

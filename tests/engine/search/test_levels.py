@@ -129,7 +129,7 @@ def test_medium_varies_its_opening_among_near_equal_moves(mind, with_history):
     game = game if with_history else Game.from_position(game.position)
     scores = best_moves(mind, game, 4, lines=3)
     moves = [mind.think(game, level="medium", seed=seed).move for seed in range(1, 61)]
-    assert set(moves) == set(scores)
+    assert set(moves) == {move for move, men in scores.items() if men >= max(scores.values()) - 0.15}
     assert max(map(moves.count, scores)) < 40
 
 
