@@ -24,6 +24,7 @@ LEFT_OUT = [
     *("PIL._avif", "PIL._webp", "PIL._imagingcms", "setuptools", "pkg_resources", "pytest", "_pytest"),
     *("mypy", "yaml", "sqlite3", "numpy.f2py", "numpy.testing", "IPython", "tornado", "trio"),
     *("pygments", "markdown_it", "pydoc", "pydoc_data", "unittest", "PIL.ImageQt"),
+    *("numpy.fft", "numpy.polynomial"),
 ]
 # Windows 10 has its own C runtime, and Python's manylinux standard counts on the rest.
 THE_SYSTEMS_OWN = ("api-ms-win-", "ucrtbase", "libstdc++", "libgcc_s", "libX11")
