@@ -70,6 +70,7 @@ prefetch = _instruction("prefetch")
 rare = _instruction("rare")
 read_word = _instruction("read_word")
 reverse = _instruction("reverse")
+seldom = cast(Callable[[object], bool], Operation("seldom"))
 shift_down = _instruction("shift_down")
 write_word = _instruction("write_word")
 

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,8 @@ from .state import JUMP_WAYS, KING, MOST_VICTIMS, SLIDES_BITS, TARGET_SHIFT
 Bitboards = tuple[int, int, int, int]
 """The mover's pieces, the opponent's, all kings, and 0 if White moves or 1 if Black does."""
 
+_ALL_BITS = (1 << 64) - 1
+_REMEMBERED_MOVES = 1024
 _NEAR_LIMIT_PLIES = 20
 # What a reason to prefer a capture adds to each of the kernel's weights, and the bits that its sum needs.
 _RANKS = {
@@ -44,6 +46,7 @@ class BitLayout:
         }
         self.squares = {bit: square for square, bit in self.bits.items()}
         self.directions = sorted(variant.king_directions, key=self._offset)
+        self.move = lru_cache(_REMEMBERED_MOVES)(self._move)
 
     def _offset(self, step: Direction) -> int:
         board = self.variant.board
@@ -55,7 +58,11 @@ class BitLayout:
         return _signed(sum(1 << self.bits[square] for square in squares))
 
     def squares_of(self, mask: int) -> list[int]:
-        return [square for bit, square in self.squares.items() if mask >> bit & 1] if mask else []
+        squares, mask = [], mask & _ALL_BITS
+        while mask:
+            squares.append(self.squares[(mask & -mask).bit_length() - 1])
+            mask &= mask - 1
+        return squares
 
     def encode(self, position: Position) -> Bitboards:
         white, black, kings = (
@@ -79,7 +86,7 @@ class BitLayout:
             self.variant, Side.BLACK if side else Side.WHITE, "".join("ewbWB"[n] for n in letters)
         )
 
-    def move(self, code: int, taken: int) -> Move:
+    def _move(self, code: int, taken: int) -> Move:
         """A kernel's move, without its route."""
         return Move(
             self.squares[code & 63],
@@ -149,6 +156,7 @@ class BitLayout:
         return _rank_weights(variant) | {
             "ranks_captures": True,
             "unusual_jumps": unusual_jumps,
+            "men_are_unusual": bool(variant.extra_king_jumps) or Priority.MOST_VALUE in variant.priorities,
             "men_spare_kings": -(not variant.men_take_kings),
             "halts_behind_king": variant.king_stops_behind_king,
             "jump_step": steps,

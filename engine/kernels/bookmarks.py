@@ -4,7 +4,7 @@ On the way out, each call leaves a bookmark with what it cannot work out again. 
 its own, and skips to the call that it was in. The move lists and the lines are still in the worker.
 """
 
-from ..compiler import Record, inline
+from ..compiler import Record, inline, seldom
 
 # The calls that a position can be left in, in their order. 0 is a position that is entered afresh.
 PROBCUT, SINGULAR, FIRST_TRY, FULL_DEPTH, FULL_WINDOW = range(1, 6)
@@ -21,7 +21,7 @@ def leave_bookmark(worker: Record, call: int) -> int:
 @inline
 def take_bookmark(worker: Record) -> int:
     """The call to go on with, or 0. The rest is in `bookmarks[bookmarked]` until that call is made."""
-    if not worker.bookmarked:
+    if not seldom(worker.bookmarked):
         return 0
     worker.bookmarked -= 1
     call: int = worker.bookmarks[worker.bookmarked].call

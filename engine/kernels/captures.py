@@ -1,6 +1,6 @@
 """Capture sequences. Forks wait on `worker.branches`, so there is no recursion."""
 
-from ..compiler import Record, bit, count, inline, kernel, lowest, rare, shift_down
+from ..compiler import Record, bit, count, inline, kernel, lowest, rare, seldom, shift_down
 from .capture_list import SHORT_WALK_JUMPS, add_once, push, was_followed
 from .moves import add_quiet_moves, capturers, free_along, king_victims
 from .ranked_captures import add_ranked_captures
@@ -10,7 +10,7 @@ from .state import CROWNS_SHIFT, TARGET_SHIFT
 @inline
 def _add_capture(worker: Record, first: int, end: int, move: int, taken: int) -> int:
     """Add a finished capture to the list from `first` to `end`, unless it is too short or there already."""
-    if end > first and worker.rules.must_take_most:
+    if seldom(end > first) and worker.rules.must_take_most:
         jumps, most = count(taken), count(worker.taken[first])
         if jumps < most:
             return end
@@ -72,12 +72,12 @@ def _add_man_captures(
         open_short & rules.man_victims[side, square, 1]
     )
     while True:
-        if victims & (victims - 1):
+        if seldom(victims & (victims - 1)):
             top = push(worker, top, square, taken, victims & (victims - 1))
         taken |= victims & -victims
         square = 2 * lowest(victims) - square
         crowns = shift_down(far_row, square) & 1
-        if crowns & rules.crowned_on_far_row:
+        if seldom(crowns & rules.crowned_on_far_row):
             victims = king_victims(
                 rules, square, enemies & ~taken, occupied & ~(taken & rules.captured_leave)
             )
@@ -108,14 +108,14 @@ def _add_man_captures(
 @kernel
 def add_captures(worker: Record, first: int, movers: int, own: int, other: int, kings: int, side: int) -> int:
     """Write the captures of `movers` from index `first` on, and return where they end."""
-    if rare(worker.rules.ranks_captures):
+    if rare(worker.rules.ranks_captures) and kings | worker.rules.men_are_unusual:
         return add_ranked_captures(worker, first, movers, own, other, kings, side)
     end = first
     while movers:
         origin = lowest(movers)
         movers &= movers - 1
         occupied = (own | other) ^ bit(origin)
-        if kings & bit(origin):
+        if seldom(kings & bit(origin)):
             push(worker, 0, origin, 0, king_victims(worker.rules, origin, other, occupied))
             end = _add_king_captures(worker, first, end, 0, origin, other, occupied)
         else:

@@ -1,6 +1,6 @@
 """Repetitions and draw counters along the line that is being searched."""
 
-from ..compiler import Record, count, inline, kernel, mix, rare, shift_down
+from ..compiler import Record, count, inline, kernel, mix, rare, seldom, shift_down
 from ..rules.draws import MATERIAL_CEILING, Progress
 from .moves import can_step, capturers
 from .state import CROWNS_SHIFT, TARGET_SHIFT, WAIVE_ALL
@@ -53,7 +53,8 @@ def rules_applying(draws: Record, own: int, other: int, kings: int) -> int:
 @inline
 def is_dead_draw(draws: Record, own: int, other: int, kings: int) -> bool:
     """Whether a position with no capture pending is drawn at once."""
-    return count(own | other) == 2 and (rules_applying(draws, own, other, kings) & draws.immediate) != 0
+    two_left = seldom(count(own | other) == 2)
+    return two_left and (rules_applying(draws, own, other, kings) & draws.immediate) != 0
 
 
 @kernel

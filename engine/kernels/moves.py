@@ -1,6 +1,6 @@
 """Quiet moves, the set-wise tests for captures, and making a move."""
 
-from ..compiler import Record, bit, count, highest, inline, kernel, lowest, rare, shift_down
+from ..compiler import Record, bit, count, highest, inline, kernel, lowest, rare, seldom, shift_down
 from ..constants import WIN
 from .state import CROWNS_SHIFT, JUMP_WAYS, KING, TAKEN_MASK, TAKEN_SHIFT, TARGET_SHIFT
 
@@ -94,7 +94,7 @@ def _unusual_capturers(rules: Record, own: int, other: int, kings: int, side: in
 @inline
 def capturers(rules: Record, own: int, other: int, kings: int, side: int) -> int:
     """The pieces of `own` that can capture."""
-    if rare(rules.unusual_jumps):
+    if rare(rules.unusual_jumps) and kings | rules.men_are_unusual:
         return _unusual_capturers(rules, own, other, kings, side)
     found = jumping_men(rules, own & ~kings, other, own | other, side)
     if own & kings:
@@ -128,7 +128,9 @@ def count_quiet_moves(rules: Record, own: int, other: int, kings: int, side: int
 @inline
 def can_step(rules: Record, own: int, other: int, kings: int, side: int) -> bool:
     first, second, third, fourth = stepping_men(rules, own & ~kings, own | other, side)
-    return (first | second | third | fourth) != 0 or count_quiet_moves(rules, own, other, kings, side) != 0
+    if seldom(first | second | third | fourth == 0):
+        return count_quiet_moves(rules, own, other, kings, side) != 0
+    return True
 
 
 @inline
@@ -138,11 +140,15 @@ def stuck_score(rules: Record, ply: int) -> int:
 
 
 @inline
+def man_step(origin: int, step: int, far_row: int) -> int:
+    crowns = shift_down(far_row, origin + step) & 1
+    return origin | (origin + step) << TARGET_SHIFT | crowns << CROWNS_SHIFT
+
+
+@inline
 def _add_steps(worker: Record, end: int, men: int, step: int, far_row: int) -> int:
     while men:
-        origin = lowest(men)
-        crowns = shift_down(far_row, origin + step) & 1
-        worker.moves[end] = origin | (origin + step) << TARGET_SHIFT | crowns << CROWNS_SHIFT
+        worker.moves[end] = man_step(lowest(men), step, far_row)
         end += 1
         men &= men - 1
     return end

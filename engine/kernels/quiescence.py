@@ -1,6 +1,6 @@
 """The search beyond the horizon: captures are played out before a position is evaluated."""
 
-from ..compiler import Record, count, inline, kernel, rare
+from ..compiler import Record, count, inline, kernel, rare, seldom
 from ..constants import WIN
 from .bookmarks import FIRST_TRY, leave_bookmark, take_bookmark
 from .captures import add_captures
@@ -19,7 +19,7 @@ _JUMPS_PER_NODE = 4
 @inline
 def must_stop(worker: Record) -> bool:
     """Whether the nodes are used up. Python stops a search by setting the limit to 0."""
-    if worker.nodes < worker.node_limit:
+    if not seldom(worker.nodes >= worker.node_limit):
         return False
     # The first iteration gets a fraction of a millisecond, so that there is a move worth playing.
     work = worker.nodes + worker.long_walk_jumps // _JUMPS_PER_NODE
@@ -87,11 +87,11 @@ def quiesce(
             note_slides(worker, ply, own, other, kings, move, taken_by(worker, move))
         theirs, ours, next_kings = make_move(own, other, kings, move, taken_by(worker, move))
         score = MISSING
-        if count(theirs | ours) <= worker.endgame_pieces:
+        if seldom(count(theirs | ours) <= worker.endgame_pieces):
             score = table_score(worker, ply + 1, theirs, ours, next_kings, side ^ 1)
         if score == MISSING:
             score = quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -max(alpha, best))
-        if worker.aborted:
+        if seldom(worker.aborted):
             mark = worker.bookmarks[leave_bookmark(worker, FIRST_TRY)]
             mark.index, mark.best = index, best
             return 0

@@ -4,11 +4,12 @@ from ..compiler import Record, entry, inline, plain_entry
 from ..constants import DECISIVE
 from .bookmarks import FIRST_TRY, FULL_WINDOW, leave_bookmark, take_bookmark
 from .captures import add_legal_moves
+from .endgames import MISSING
 from .evaluation import evaluate_network
 from .moves import taken_by
-from .ordering import pick_move, rank_captures, rank_quiet_moves
+from .ordering import add_ranked_quiet_moves, pick_move, rank_captures
 from .pruning import late_move_reduction
-from .search import descend, extend_line, search
+from .search import descend, extend_line, known_score, search
 from .slides import set_slides
 from .state import INFINITY, MOVE_MASK, worker_at
 from .transpositions import position_key
@@ -28,8 +29,8 @@ def list_root_moves(address: int) -> int:
     worker.long_walk_jumps = 0
     if end > 1 and taken_by(worker, worker.moves[1]):
         rank_captures(worker, 1, end, kings, side, 0)
-    else:
-        rank_quiet_moves(worker, 1, end, own, other, side, 0, 0)
+    elif end > 1:
+        add_ranked_quiet_moves(worker, 1, own ^ root.barred, other | root.barred, kings, side, 0, 0)
     for index in range(1, end):
         worker.moves[index] = pick_move(worker, index, end) & MOVE_MASK
     worker.root_move_count, worker.frames[1].first_move = end - 1, end
@@ -82,7 +83,10 @@ def deepen(address: int, depth: int, expected: int) -> int:
             move = worker.moves[index]
             theirs, ours, next_kings = descend(worker, 0, own, other, kings, move)
             call, score = FIRST_TRY, INFINITY
-            if index > first and resumed <= FIRST_TRY:
+            known = known_score(worker, 1, theirs, ours, next_kings, reply_side)
+            if known != MISSING:
+                score = -known
+            elif index > first and resumed <= FIRST_TRY:
                 reduction = late_move_reduction(worker.tuning, move, index - first, depth, True, 0)
                 score = -search(
                     worker,
@@ -96,7 +100,7 @@ def deepen(address: int, depth: int, expected: int) -> int:
                     depth - 1 - reduction,
                     1,
                 )
-            if score > alpha and not worker.aborted:
+            if score > alpha and known == MISSING and not worker.aborted:
                 call = FULL_WINDOW
                 score = -search(worker, 1, theirs, ours, next_kings, reply_side, -beta, -alpha, depth - 1, 0)
             if worker.aborted:

@@ -3,14 +3,14 @@
 There is no null-move pruning: zugzwang is everywhere in draughts, so passing proves nothing.
 """
 
-from ..compiler import Record, count, inline, kernel, rare
+from ..compiler import Record, count, inline, kernel, rare, seldom
 from ..constants import DECISIVE, WIN
 from .bookmarks import FIRST_TRY, FULL_DEPTH, FULL_WINDOW, PROBCUT, SINGULAR, leave_bookmark, take_bookmark
 from .captures import add_captures
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
 from .endgames import MISSING, table_score
-from .moves import add_quiet_moves, can_step, capturers, make_move, stuck_score, taken_by
-from .ordering import learn_from_cut, pick_move, rank_captures, rank_quiet_moves
+from .moves import can_step, capturers, make_move, stuck_score, taken_by
+from .ordering import add_ranked_quiet_moves, learn_from_cut, pick_move, rank_captures
 from .pruning import (
     best_guess,
     forces_or_crowns,
@@ -62,6 +62,28 @@ def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: in
     return make_move(own, other, kings, move, taken)
 
 
+@inline
+def _key(frame: Record, own: int, other: int, kings: int, side: int) -> int:
+    return position_key(own, other, kings, side) ^ rare(frame.slides_key)
+
+
+@inline
+def known_score(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> int:
+    """A winning crowning, draws by rule and by repetition, and what the tables know. Or else MISSING."""
+    frame, score = worker.frames[ply], MISSING
+    worker.line_length[ply] = 0
+    if kings & rare(worker.rules.crowning_wins):
+        score = ply - WIN
+    elif is_drawn_by_rule(worker, ply, own, other, kings, side) or (
+        frame.reversible and is_repetition(worker, ply, _key(frame, own, other, kings, side))
+    ):
+        score = 0
+    elif seldom(count(own | other) <= worker.endgame_pieces):
+        score = table_score(worker, ply, own, other, kings, side)
+    worker.nodes += score != MISSING
+    return score
+
+
 @kernel
 def search(
     worker: Record,
@@ -75,41 +97,27 @@ def search(
     depth: int,
     cut_node: int,
 ) -> int:
-    """The position's score, or a bound outside the window. `cut_node` is 1 where one move should refute."""
+    """The position's score, or a bound outside the window. `cut_node` is 1 where one move should refute.
+
+    The caller has found no `known_score`. It asks for that itself, since most children then need no call.
+    """
     rules, tuning, frame = worker.rules, worker.tuning, worker.frames[ply]
     pv_node = beta - alpha > 1
     worker.line_length[ply] = 0
 
-    # Step 1: a winning crowning, draws by rule and by repetition, and what the endgame tables know.
-    if kings & rare(rules.crowning_wins):
-        worker.nodes += 1
-        return ply - WIN
-    frame.key = position_key(own, other, kings, side) ^ rare(frame.slides_key)
-    if is_drawn_by_rule(worker, ply, own, other, kings, side) or is_repetition(worker, ply, frame.key):
-        worker.nodes += 1
-        return 0
-    if count(own | other) <= worker.endgame_pieces:
-        known = table_score(worker, ply, own, other, kings, side)
-        if known != MISSING:
-            worker.nodes += 1
-            return known
-
-    # Step 2: at the horizon, play the tactics out.
-    if depth <= 0 or ply >= MAX_PLY:
+    # Step 1: at the horizon, play the tactics out.
+    if seldom(depth <= 0 or ply >= MAX_PLY):
         return quiesce(worker, ply, own, other, kings, side, alpha, beta)
-    key = key_with_counters(worker, ply, frame.key)
-    shared = depth >= tuning.shared_depth
-    prefetch_entries(worker, key, shared)
     worker.nodes += 1
     if must_stop(worker):
         return 0
     resumed = take_bookmark(worker)
 
-    # Step 3: a win from here cannot beat a shorter one that is already known.
+    # Step 2: a win from here cannot beat a shorter one that is already known.
     if alpha >= WIN - ply - 1 + rare(rules.stuck_wins):
         return alpha
 
-    # Step 4: a forced capture costs no depth, and needs no table. Any quiet position gets its evaluation, and
+    # Step 3: a forced capture costs no depth, and needs no table. Any quiet position gets its evaluation, and
     # its result if the win-draw-loss tables have that.
     first = end = frame.first_move
     barred = rare(frame.barred)
@@ -122,17 +130,23 @@ def search(
         if end == first + 1:
             theirs, ours, next_kings = descend(worker, ply, own, other, kings, worker.moves[first])
             expect_cut = 0 if pv_node else 1 - cut_node
-            score = -search(
-                worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, depth, expect_cut
-            )
-            if worker.aborted:
+            score = -known_score(worker, ply + 1, theirs, ours, next_kings, side ^ 1)
+            if score == -MISSING:
+                score = -search(
+                    worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, depth, expect_cut
+                )
+            if seldom(worker.aborted):
                 leave_bookmark(worker, FIRST_TRY)
             elif pv_node:
                 extend_line(worker, ply, worker.moves[first])
             return score
     elif not can_step(rules, own ^ barred, other | barred, kings, side):
         return stuck_score(rules, ply)
-    else:
+    frame.key = _key(frame, own, other, kings, side)
+    key = key_with_counters(worker, ply, frame.key)
+    shared = depth >= tuning.shared_depth
+    prefetch_entries(worker, key, shared)
+    if not movers:
         # Evaluate while the prefetch completes.
         static_eval = evaluate(worker, ply, ply, own, other, kings, side)
         frame.summed_ply = ply
@@ -142,14 +156,14 @@ def search(
             if wdl_settles(result, alpha, beta):
                 return static_eval
 
-    # Step 5: reverse futility pruning. Trust an evaluation that is far above the window.
+    # Step 4: reverse futility pruning. Trust an evaluation that is far above the window.
     excluded = frame.excluded
     threatened = int(not movers and capturers(rules, other, own, kings, side ^ 1) != 0)
     may_prune = not (movers or pv_node or excluded) and abs(beta) < DECISIVE
     if may_prune and reverse_futility_prunes(tuning, static_eval, beta, depth, threatened):
         return (static_eval + beta) // 2
 
-    # Step 6: probe the transposition tables. Even an entry that gives no cutoff may correct the evaluation,
+    # Step 5: probe the transposition tables. Even an entry that gives no cutoff may correct the evaluation,
     # for reverse futility pruning and razoring.
     data = table_move = 0
     if not resumed:
@@ -167,7 +181,7 @@ def search(
         if razoring_prunes(tuning, guess, alpha, depth):
             return guess
 
-        # Step 7: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
+        # Step 6: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
         raised = probcut_beta(tuning, beta, depth)
         if depth >= tuning.probcut_depth and guess >= beta and resumed <= PROBCUT:
             shallow = depth * tuning.probcut_share // 100
@@ -183,7 +197,7 @@ def search(
         # Internal iterative reduction.
         depth -= depth >= tuning.internal_reduction_depth and not table_move
 
-    # Step 8: singular extension. Look deeper at the table's move if every other is clearly worse, and less
+    # Step 7: singular extension. Look deeper at the table's move if every other is clearly worse, and less
     # deeply if another is about as good where any one refutation will do.
     extension = 0
     if not movers and resumed < FIRST_TRY and may_be_singular(tuning, data, ply, depth):
@@ -202,10 +216,10 @@ def search(
         elif cut_node or stored_score(data, ply) >= beta:
             extension = -1
 
-    # Step 9: list and rank the moves. An only move costs no depth.
+    # Step 8: list and rank the moves. An only move costs no depth.
     only_forcing = may_prune and not threatened and quiet_futility_prunes(tuning, static_eval, alpha, depth)
     start, best, best_move = first, -INFINITY, 0
-    if resumed >= FIRST_TRY:
+    if seldom(resumed >= FIRST_TRY):
         mark, end = worker.bookmarks[worker.bookmarked], worker.frames[ply + 1].first_move
         start, alpha, best, best_move = mark.index, mark.alpha, mark.best, mark.best_move
         depth, extension, worker.line_length[ply] = mark.depth, mark.extension, mark.line_length
@@ -213,23 +227,29 @@ def search(
     elif movers:
         rank_captures(worker, first, end, kings, side, table_move)
     else:
-        end = add_quiet_moves(worker, first, own ^ barred, other | barred, kings, side)
+        end = add_ranked_quiet_moves(
+            worker, first, own ^ barred, other | barred, kings, side, threatened, table_move
+        )
         worker.frames[ply + 1].first_move = end
-        rank_quiet_moves(worker, first, end, own, other, side, threatened, table_move)
         if end == first + 1:
             extension = 1
 
-    # Step 10: search the first move in full, and the others only to prove that they are no better,
+    # Step 9: search the first move in full, and the others only to prove that they are no better,
     # with quiet futility pruning and late move reductions.
     for index in range(start, end):
-        move = pick_move(worker, index, end)
+        move = pick_move(worker, index, end) if index > first else worker.moves[index]
         if excluded and (move & SQUARES_MASK) == excluded:
             continue
         if only_forcing and best > -DECISIVE and not forces_or_crowns(move):
             continue
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, move)
         full, call, score = depth - 1, FIRST_TRY, alpha + 1
-        if index == first:
+        known = known_score(worker, ply + 1, theirs, ours, next_kings, side ^ 1)
+        if seldom(known != MISSING):
+            score = -known
+        elif full + extension * (index == first) <= 0:
+            score = -quiesce(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha)
+        elif index == first:
             expect_cut = 0 if pv_node else 1 - cut_node
             score = -search(
                 worker,
@@ -277,7 +297,7 @@ def search(
             if alpha < score < beta and not worker.aborted:
                 call = FULL_WINDOW
                 score = -search(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, full, 0)
-        if worker.aborted:
+        if seldom(worker.aborted):
             mark = worker.bookmarks[leave_bookmark(worker, call)]
             mark.index, mark.alpha, mark.best, mark.best_move = index, alpha, best, best_move
             mark.depth, mark.extension, mark.line_length = depth, extension, worker.line_length[ply]
@@ -292,7 +312,7 @@ def search(
                 learn_from_cut(worker, first, index, side, threatened, depth)
                 break
 
-    # Step 11: remember the result.
+    # Step 10: remember the result.
     if not excluded:
         bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
         data = pack(worker, best_move, best, bound, depth, ply)

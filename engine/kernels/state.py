@@ -96,6 +96,7 @@ RULES = layout(
     captured_leave=_int,
     ranks_captures=_int,
     unusual_jumps=_int,  # More than four directions, or men that spare kings.
+    men_are_unusual=_int,  # Whether those two matter even with no king on the board.
     stuck_wins=_int,
     crowning_wins=_int,  # All bits or none, like `captured_leave` and `men_spare_kings`.
     most_slides=_int,  # 0 for no limit.
@@ -218,7 +219,7 @@ WORKER = layout(
     frames=(FRAME, MAX_PLY + 2),
     network=NETWORK,
     # By side, whether it was threatened, whether the move offers a capture, and the move's squares.
-    history=(np.int16, (2, 2, 2, SQUARES_MASK + 1)),
+    history=(np.int16, (2 * 2 * 2, SQUARES_MASK + 1)),
     local=(_int, (LOCAL_ENTRIES, 2)),
     branches=(_int, (MAX_CAPTURE_BRANCHES, 4)),
     drawn_keys=(_int, MAX_DRAWN_KEYS),

@@ -3,7 +3,7 @@
 They are read in place, with no cache, so threads and processes share them and need no lock.
 """
 
-from ..compiler import Record, count, entry, inline, kernel
+from ..compiler import Record, count, entry, inline, kernel, seldom
 from .captures import add_captures
 from .endgames import MISSING, byte_at, endgames_at, entry_at, index_of, locate
 from .moves import capturers, make_move, taken_by
@@ -76,7 +76,7 @@ def root_move_result(address: int, index: int) -> int:
 @inline
 def probe_wdl(worker: Record, own: int, other: int, kings: int, side: int) -> int:
     """As `stored_result`, in the tables that the search may use."""
-    if count(own | other) > worker.wdl_pieces:
+    if not seldom(count(own | other) <= worker.wdl_pieces):
         return MISSING
     return stored_result(endgames_at(worker.wdl), own, other, kings, side)
 

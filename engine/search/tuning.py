@@ -13,7 +13,7 @@ class Tuning:
 
     aspiration_window: int = 5
 
-    shared_depth: int = 3
+    shared_depth: int = 4
     """Shallower results stay in the thread's own small table: they are not worth a wait for memory."""
 
     reverse_futility_depth: int = 7
@@ -22,8 +22,8 @@ class Tuning:
     threat_margin: int = 70
     """Added to the reverse futility margin while the opponent threatens to capture."""
 
-    razoring_depth: int = 1
-    razoring_base_margin: int = 40
+    razoring_depth: int = 3
+    razoring_base_margin: int = 100
     razoring_margin: int = 60
 
     quiet_futility_depth: int = 3

@@ -8,6 +8,7 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic
 
 from ..processor import PROCESSOR, WEBASSEMBLY
+from .fields import operation
 
 _WORD = ir.IntType(64)
 _DOUBLE_WORD = ir.IntType(128)
@@ -95,6 +96,19 @@ def rare(builder: Any, value: Any) -> Any:
     """The value itself, or under a `plain_entry` a 0 that LLVM can fold away."""
     mask = builder.module.globals.get(RARE_MASK) or ir.GlobalVariable(builder.module, _WORD, RARE_MASK)
     return builder.and_(value, builder.load(mask))
+
+
+@operation
+def seldom(_: Any, condition: Any) -> Any:
+    """The condition, with a hint that it is mostly false, so that the usual path gets the registers."""
+
+    def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
+        truth = context.is_true(builder, condition, args[0])
+        kind = ir.FunctionType(truth.type, [truth.type] * 2)
+        expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+        return builder.call(expect, [truth, cgutils.false_bit])
+
+    return types.boolean(condition), build
 
 
 @_instruction

@@ -63,6 +63,7 @@ def _optimise(module: Any, machine: Any) -> None:
     for level in (0, 3):
         tuning = binding.create_pipeline_tuning_options(speed_level=level)
         tuning.loop_vectorization, tuning.slp_vectorization = level > 0, False
+        tuning.loop_unrolling = False  # The search's loops are short, and larger code is slower.
         passes = binding.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
 

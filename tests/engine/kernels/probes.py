@@ -4,6 +4,7 @@ from crownhead.engine.compiler import entry
 from crownhead.engine.kernels.captures import add_moves
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate_network
+from crownhead.engine.kernels.ordering import add_ranked_quiet_moves
 from crownhead.engine.kernels.quiescence import quiesce
 from crownhead.engine.kernels.state import INFINITY, worker_at
 from crownhead.engine.kernels.transpositions import position_key
@@ -27,6 +28,12 @@ def quiesce_placed(address, ply):
 def list_moves_from(address, first):
     worker = worker_at(address)
     return add_moves(worker, first, worker.own, worker.other, worker.kings, worker.side) - first
+
+
+@entry
+def rank_placed(address):
+    worker = worker_at(address)
+    return add_ranked_quiet_moves(worker, 0, worker.own, worker.other, worker.kings, worker.side, 0, 0)
 
 
 @entry

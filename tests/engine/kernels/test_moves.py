@@ -4,14 +4,14 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from crownhead.engine import Game, Position, compiler
-from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES
-from crownhead.engine.rules import VARIANTS
+from crownhead.engine.kernels.state import CROWNS_SHIFT, MAX_MOVES, OFFERS_SHIFT, SQUARES_MASK
+from crownhead.engine.rules import FIRST_FIVE, VARIANTS
 from crownhead.engine.search.driver.perft import Perft
 from crownhead.engine.search.driver.worker import Worker, load_search
-from tests.engine.kernels.probes import list_moves_from
+from tests.engine.kernels.probes import list_moves_from, rank_placed
 from tests.support.cases import MANY_CAPTURES, MANY_ROUTES, PERFT, POSITIONS
 from tests.support.strategies import positions
 
@@ -32,6 +32,10 @@ def compiled_moves(position):
     worker.set_root(Game.from_position(position))
     codes = worker["moves"][1 : 1 + worker.root_move_count]
     return [(worker.root_move(index), bool(code >> CROWNS_SHIFT & 1)) for index, code in enumerate(codes)]
+
+
+def can_capture(position):
+    return any(move.captured for move in position.legal_moves())
 
 
 def hub_text(move):
@@ -118,3 +122,20 @@ def test_a_list_that_finds_no_room_says_so(room, overflowed):
     compiler.load(list_moves_from)
     assert list_moves_from(worker.address, MAX_MOVES - room) == room
     assert worker.overflowed == overflowed
+
+
+@given(positions(FIRST_FIVE))
+@settings(max_examples=600)
+def test_a_step_is_marked_if_it_lets_a_man_capture(position):
+    """Among men alone, with no threat standing. Elsewhere the mark is only a guide."""
+    men = {square: piece for square, piece in position.pieces().items() if not piece.king}
+    position, passed = (
+        Position.from_pieces(men, side, position.variant) for side in (position.turn, position.turn.opponent)
+    )
+    assume(position.legal_moves() and not (can_capture(position) or can_capture(passed)))
+    compiler.load(rank_placed)
+    worker = worker_for(position.variant)
+    worker.place_position(position)
+    codes = worker["moves"][: rank_placed(worker.address)].tolist()
+    marks = {worker.layout.move(code & SQUARES_MASK, 0): bool(code >> OFFERS_SHIFT & 1) for code in codes}
+    assert marks == {move: can_capture(position.play(move)) for move in position.legal_moves()}

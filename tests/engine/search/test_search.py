@@ -4,6 +4,7 @@ import gc
 import random
 import subprocess
 import sys
+import time
 import weakref
 from dataclasses import asdict
 from functools import cache
@@ -91,7 +92,7 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
         list_root_moves(worker.address)
         worker.node_limit = 50_000
         worker.deepen(MAX_PLY, 0)
-    assert worker["frames"][MAX_PLY]["key"]
+    assert worker["frames"][MAX_PLY]["first_move"]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -340,3 +341,14 @@ def test_the_last_set_of_lines_is_in_order_and_begins_with_the_move_played(mind,
         assert len({info.depth for info in lines}) == 1 and lines[0].pv[0] == decision.move
         assert len({info.pv[0] for info in lines}) == len(lines)
         game.play(decision.move)
+
+
+@pytest.mark.parametrize(
+    ("age", "analysis", "depths"),
+    [(-1000, False, [4]), (1, False, [1, 2, 3, 4]), (-1000, True, [1, 2, 3, 4])],
+)
+def test_a_move_found_in_its_first_moments_reports_only_its_last_depth(mind, age, analysis, depths):
+    control = SearchControl(started=time.perf_counter() - age)
+    decision = mind.think(Game(), Limit(move_time=1000, depth=4), control=control, analysis=analysis)
+    assert [info.depth for info in mind.infos] == depths
+    assert mind.infos[-1].pv[0] == decision.move
