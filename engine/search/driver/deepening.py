@@ -1,6 +1,7 @@
 """Iterative deepening on one or more threads, or in slices, under a clock that the caller watches."""
 
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -14,9 +15,11 @@ from ..time_allocation import Budget, patience
 from .playing_on import TieBreak
 from .worker import Line, Worker
 
-_COARSE_TIMER_SECONDS = 0.02
+_COARSE_TIMER_SECONDS = 0.02 if sys.platform == "win32" else 0
 """Windows can overshoot a wait on a lock by 16 ms, but not a sleep."""
 _FINE_SLEEP_SECONDS = 0.0005
+_SILENT_SECONDS = 0.05
+"""A move on the clock is not reported on before this. Nobody could read it, and it costs 2 ms."""
 _FORCED_MOVE_DEPTH = 6
 _PLIES_BEYOND_A_WIN = 8
 
@@ -43,7 +46,7 @@ class Deepening:
     ) -> None:
         self._workers, self._plan, self._control, self._report = workers, plan, control, report
         self._lines: list[Line] = []
-        self._finished = False
+        self._finished = self._unreported = False
         self._failure: BaseException | None = None
 
     def run(self) -> Steps[list[Line]]:
@@ -57,6 +60,8 @@ class Deepening:
             self._run_on_threads(*self._workers)
         for worker in self._workers:
             worker.require_no_overflow()
+        if self._unreported:
+            self._report(self._lines)
         return self._lines
 
     def _run_in_slices(self, worker: Worker) -> Steps[None]:
@@ -129,11 +134,17 @@ class Deepening:
             if not found or (worker.aborted and len(before) > 1):
                 return
             found = self._lines = yield from tie_break.ranked(found, before)
-            self._report(found)
+            self._report_if_due()
             stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
             drop = before[0].score - found[0].score if before else 0
             if worker.aborted or self._is_enough(worker, found[0], patience(stable, drop)):
                 return
+
+    def _report_if_due(self) -> None:
+        on_the_clock = self._plan.hurries and self._plan.budget.most < math.inf
+        self._unreported = on_the_clock and time.perf_counter() < self._control.started + _SILENT_SECONDS
+        if not self._unreported:
+            self._report(self._lines)
 
     def _search_lines(self, worker: Worker, depth: int) -> Steps[list[Line]]:
         found = []
