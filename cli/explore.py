@@ -115,7 +115,7 @@ def _read(database: Database, source: Path | None) -> None:
                 bar.update(task, completed=share)
                 if not database.advance(0.1):
                     time.sleep(0.005)
-    if source and not len(database):
+    if source and not database.is_readable:
         raise click.ClickException(f"{source}: {next(iter(database.faults), 'there is no game in it')}")
     for fault in database.faults:
         tell(f"{source}: warning: {fault}")

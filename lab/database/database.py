@@ -24,7 +24,7 @@ from .answers import Exploration, GameRow, Place
 from .catalogue import Catalogue, ChangedError, cause_of
 from .exploring import explore, rows_of
 from .hits import Hits
-from .positions import WARNED
+from .positions import DAMAGED, WARNED
 from .query import Query
 from .readers import cores
 from .reading import bytes_of
@@ -84,6 +84,12 @@ class Database:
     def faults(self) -> list[str]:
         """Why a file, or the rest of one, could not be read. A damaged game is only marked as such."""
         return self._catalogue.faults
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether it is PDN at all: some game has a move, or at least half of them are sound."""
+        games = self._catalogue.games
+        return bool(len(self) and (games["plies"].any() or np.mean(games["flags"] & DAMAGED > 0) <= 0.5))
 
     @property
     def variant(self) -> Variant | None:

@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -55,3 +56,13 @@ def test_with_no_games_it_shows_the_tables():
         "moves"
     ]
     assert len(moves) == 8 and moves[0]["tables"]["verdict"] == "win"
+
+
+def test_a_file_that_is_not_pdn_is_refused_but_a_late_fault_or_a_bare_position_is_not(path):
+    path.write_bytes(random.Random(1).randbytes(30_000))
+    result = run("explore", path)
+    assert (result.returncode, result.stdout) == (1, "") and "there is no game in it" in result.stderr
+    path.write_text(GAME("Hay", "Wyllie", 1841, "11-15 23-19 oops"))
+    assert json.loads(run("explore", path, "--json").stdout)["games"] == 1
+    path.write_text('[FEN "W:W27,28:B16"]\n*\n')
+    assert json.loads(run("explore", path, "--list", "--json").stdout)["games"] == 1
