@@ -48,6 +48,12 @@ class ExplorerFilter:
             made = next((each for each in readings if each._finds_games_in(collection)), made)
         return made
 
+    def covers(self, query: Query) -> bool:
+        """Whether it has a place for every term of the search, but for the position on the board."""
+        players = sum(map(bool, (query.player, query.white, query.black)))
+        placed = all(word in self.text for word in query.words)
+        return placed and players <= 1 and not (query.opening or query.pieces or query.material)
+
     def _finds_games_in(self, collection: Collection) -> bool:
         try:
             return bool(collection.games.find(self.text))

@@ -84,6 +84,9 @@ def explore_list(state: SessionState) -> None:
         start = listing.position or Position.start(variant or state.record.game.variant)
         files.lay_study(state, Notebook(PdnGame(start), state.folder), "")
     read_explorer(state)
+    if not explorer.filter.covers(listing.query):
+        left_out = "It filters by one player, years, event and result, so the rest of the search is left out."
+        state.tell(f"{explorer_summary(explorer)} {left_out}")
 
 
 @command("Filter the explorer…", _NOT_IN_PRACTICE)

@@ -37,14 +37,10 @@ def _explore(console: Console, text: str) -> None:
 )
 def _filter(console: Console, text: str) -> None:
     query = Query.parse(text)
-    if (
-        query.words
-        or query.opening
-        or query.looks_at_the_board
-        or sum(map(bool, (query.player, query.white, query.black))) > 1
-    ):
+    wanted = ExplorerFilter.of(query)
+    if query.words or not wanted.covers(query):
         raise TypingError("a filter takes one of player:, white: and black:, and years, event: and result:")
-    console.send("filter_explorer", **vars(ExplorerFilter.of(query)))
+    console.send("filter_explorer", **vars(wanted))
     console.send("close_game_list")
     _explore(console, "")
 

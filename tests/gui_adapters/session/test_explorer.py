@@ -86,6 +86,23 @@ def test_plain_words_of_a_search_go_into_the_filter(session, query, player, year
     assert (shown.player, shown.years) == (player, years)
 
 
+@pytest.mark.parametrize(
+    ("query", "whole"),
+    [
+        ("wyllie 1840-1860 result:draw", True),
+        ("11-15 23-19", False),
+        ("pieces:B15", False),
+        ("material:12-12", False),
+        ("white:hay black:wyllie", False),
+        ("nobody", False),
+    ],
+)
+def test_it_says_when_its_filter_cannot_hold_the_whole_search(session, query, whole):
+    listed(session, query=query)
+    session.send("explore_list")
+    assert ("left out" not in session.snapshot().status) == whole
+
+
 def test_a_game_just_added_has_neighbours_once_its_file_is_read(session, path, monkeypatch):
     session.send("open_game", number=1)
     with monkeypatch.context() as slow:
