@@ -146,7 +146,7 @@ class Trainer:
         plan = plan._replace(nodes=nodes or plan.nodes)
         if history.continued and seconds:
             totals = self._play(plan, progress, lambda played: played.cpu_seconds / seconds)
-            learning_seconds = self._learn_at_length(progress)
+            learning_seconds = self._learn_at_length(totals.positions, progress)
             plan = plan._replace(
                 trial_games=max(round(seconds * _LONG_TRIAL_GAMES_A_SECOND), _LEAST_TRIAL_GAMES)
             )
@@ -211,16 +211,20 @@ class Trainer:
         self.held_out_error = self._learner.error_on(held_out)
         return time.process_time() - started
 
-    def _learn_at_length(self, progress: Progress) -> float:
+    def _learn_at_length(self, new_positions: int, progress: Progress) -> float:
         """Learn from all the run's samples, which need not fit in memory, and give the CPU time taken."""
         started, chance = time.process_time(), random.Random(next(self._seeds("learn")))
         self._learner.split_into_stages()
+        weights = self._learner.matrix("weights")
+        earlier = weights.copy()
         done, total = 0, _LONG_PASSES * sum(map(len, self._folder.all_samples(chance, 1)))
         for _ in range(_LONG_PASSES):
             for samples in self._folder.all_samples(chance, _SAMPLES_AT_ONCE):
                 part = done / total, (done := done + len(samples)) / total
                 for share in self._learner.learn(samples, len(samples), _LONG_RATE, self._threads, part):
                     progress("learning", share)
+        # The earlier games are gone, and learning so long overwrites what they taught. The mean keeps both.
+        weights += (earlier - weights) * (self.history.positions / (self.history.positions + new_positions))
         self.held_out_error = self._learner.error_on(self._folder.held_out_samples())
         return time.process_time() - started
 

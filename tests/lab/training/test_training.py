@@ -262,3 +262,18 @@ def test_a_continued_run_plays_for_all_its_time_and_learns_once_from_every_sampl
     sizes, starts, ends = zip(*parts, strict=True)
     assert sum(sizes) == 4 * (after.positions - before.positions - len(folder.held_out_samples()))
     assert (0, *ends) == (*starts, 1) and len(parts) > 4
+
+
+@pytest.mark.parametrize("earlier_positions", [0, 30_000])
+def test_a_continued_run_weighs_its_weights_against_the_earlier_ones_by_their_positions(
+    tmp_path, monkeypatch, earlier_positions
+):
+    folder, start = RunFolder(tmp_path, AMERICAN), seeded_network(AMERICAN)
+    monkeypatch.setattr("crownhead.lab.training.trainer._LONG_TRIAL_NODES", 50)
+    monkeypatch.setattr(Learner, "learn", lambda learner, *_: learner.matrix("weights").fill(0) or ())
+    with open_workers(1) as workers:
+        trainer = Trainer(folder, workers, 1, replace(start, made={"positions": earlier_positions}), 0.002)
+        before = folder.load_checkpoint()[0].matrix("weights")[INPUT_BIAS_ROW:]
+        positions = trainer.advance(lambda *_: None, 0.1, 50).history.positions
+    after = folder.load_checkpoint()[0].matrix("weights")[INPUT_BIAS_ROW:]
+    assert before.any() and after == pytest.approx(before * earlier_positions / positions, abs=1e-6)
