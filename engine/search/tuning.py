@@ -40,7 +40,7 @@ class Tuning:
     internal_reduction_depth: int = 7
     """From this depth, a position for which the table has no move gets a ply less."""
 
-    singular_depth: int = 8
+    singular_depth: int = 6
     singular_margin: int = 12
     """For each four plies left."""
 
@@ -52,8 +52,8 @@ class Tuning:
     """Times the logarithms of the depth and of the number of moves tried."""
     history_reduction: int = 400
     cut_node_reduction: int = 128
-    pv_node_reduction: int = 280
-    offer_reduction: int = 290
+    pv_node_reduction: int = 150
+    offer_reduction: int = 200
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
     winning_score: int = 200
