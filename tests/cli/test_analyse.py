@@ -18,7 +18,7 @@ from tests.support.mock_engine import mock_command
 GOOD = '[White "Crownhead"]\n1. 32-28 {mine} 17-21 *\n\n'
 BAD = '[GameType "20"]\n1. 32-23 {kept} *\n\n'
 # 33-29 gives a man to 24x33, and no White man can take back.
-BLUNDER = '[GameType "20"]\n[FEN "W:W33,46,47,48,49:B3,4,18,19,24"]\n1. 33-29 24x33 *\n'
+BLUNDER = '[GameType "20"]\n[FEN "W:W27,32,33,37,47:B3,4,18,19,24"]\n1. 33-29 24x33 *\n'
 
 
 def mock(*faults, **options):
