@@ -18,8 +18,8 @@ from .worker import Line, Worker
 _COARSE_TIMER_SECONDS = 0.02 if sys.platform == "win32" else 0
 """Windows can overshoot a wait on a lock by 16 ms, but not a sleep."""
 _FINE_SLEEP_SECONDS = 0.0005
-_SILENT_SECONDS = 0.05
-"""A move on the clock is not reported on before this. Nobody could read it, and it costs 2 ms."""
+_SILENT_NODES = 400_000
+"""A search that hurries is not reported on before this. Nobody could read it, and it costs 2 ms."""
 _FORCED_MOVE_DEPTH = 6
 _PLIES_BEYOND_A_WIN = 8
 
@@ -141,8 +141,7 @@ class Deepening:
                 return
 
     def _report_if_due(self) -> None:
-        on_the_clock = self._plan.hurries and self._plan.budget.most < math.inf
-        self._unreported = on_the_clock and time.perf_counter() < self._control.started + _SILENT_SECONDS
+        self._unreported = self._plan.hurries and self._workers[0].nodes < _SILENT_NODES
         if not self._unreported:
             self._report(self._lines)
 

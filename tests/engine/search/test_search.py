@@ -343,12 +343,13 @@ def test_the_last_set_of_lines_is_in_order_and_begins_with_the_move_played(mind,
         game.play(decision.move)
 
 
-@pytest.mark.parametrize(
-    ("age", "analysis", "depths"),
-    [(-1000, False, [4]), (1, False, [1, 2, 3, 4]), (-1000, True, [1, 2, 3, 4])],
-)
-def test_a_move_found_in_its_first_moments_reports_only_its_last_depth(mind, age, analysis, depths):
-    control = SearchControl(started=time.perf_counter() - age)
-    decision = mind.think(Game(), Limit(move_time=1000, depth=4), control=control, analysis=analysis)
-    assert [info.depth for info in mind.infos] == depths
+@pytest.mark.parametrize("limit", [Limit(move_time=1000, depth=20), Limit(nodes=10**9, depth=20)])
+def test_a_move_reports_no_depth_of_its_first_moments_but_analysis_does(mind, limit):
+    mind.think(Game(), limit, analysis=True)
+    every_depth = [(info.depth, info.nodes) for info in mind.infos]
+    assert [depth for depth, _ in every_depth] == list(range(1, 21))
+    mind.thinker.new_game()
+    decision = mind.think(Game(), limit)
+    later = [depth for depth, nodes in every_depth if nodes >= 400_000]
+    assert len(later) > 1 and [info.depth for info in mind.infos] == later
     assert mind.infos[-1].pv[0] == decision.move
