@@ -119,7 +119,7 @@ def read_info(pairs: Pairs, position: Position, *, pv: bool = True) -> Info:
         nodes=_whole(pairs.get("nodes")),
         time=_number(pairs.get("time")),
         pv=_legal_part((pairs.get("pv") or "").split(), position) if pv else (),
-        multipv=_whole(pairs.get("multipv")) or 1,
+        multipv=max(_whole(pairs.get("multipv")) or 1, 1),
     )
 
 

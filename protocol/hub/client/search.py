@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Self
 
 from crownhead.engine import Decision, Info, Limit, Move, Position
-from crownhead.engine.search import Steps, finish
+from crownhead.engine.search import Steps, distinct_lines, finish
 
 from ...errors import EngineOptionError, EngineProtocolError
 from .link import Answers, HubLink
@@ -126,14 +126,10 @@ def final_lines(search: Search) -> Steps[list[Info]]:
         if info.pv:
             by_rank[info.multipv] = info
     decision = search.result()
-    # Another engine's search that is cut short can leave the same move at two ranks, from two depths.
-    by_move: dict[Move, Info] = {}
     if decision.move:
         agrees = decision.info.pv[:1] == (decision.move,)
-        by_move[decision.move] = decision.info if agrees else replace(decision.info, pv=(decision.move,))
-    for _, info in sorted(by_rank.items()):
-        by_move.setdefault(info.pv[0], info)
-    return [replace(info, multipv=rank) for rank, info in enumerate(by_move.values(), 1)]
+        by_rank[0] = decision.info if agrees else replace(decision.info, pv=(decision.move,))
+    return [replace(info, multipv=rank) for rank, info in enumerate(distinct_lines(by_rank), 1)]
 
 
 def cut_short(link: HubLink, search: Search) -> None:
