@@ -17,43 +17,43 @@ class Tuning:
     """Shallower results stay in the thread's own small table: they are not worth a wait for memory."""
 
     reverse_futility_depth: int = 7
-    reverse_futility_margin: int = 27
+    reverse_futility_margin: int = 23
     """For each ply left."""
-    threat_margin: int = 70
+    threat_margin: int = 100
     """Added to the reverse futility margin while the opponent threatens to capture."""
 
     razoring_depth: int = 3
-    razoring_base_margin: int = 100
-    razoring_margin: int = 60
+    razoring_base_margin: int = 108
+    razoring_margin: int = 62
 
     quiet_futility_depth: int = 3
     """With no more depth than this, a side that is well behind tries only moves that force or crown."""
-    quiet_futility_base_margin: int = 20
+    quiet_futility_base_margin: int = 24
     quiet_futility_margin: int = 40
 
     probcut_depth: int = 6
     probcut_base_margin: int = 10
-    probcut_margin: int = 9
-    probcut_share: int = 42
+    probcut_margin: int = 11
+    probcut_share: int = 45
     """The percentage of the depth that the search against a raised beta gets."""
 
     internal_reduction_depth: int = 7
     """From this depth, a position for which the table has no move gets a ply less."""
 
     singular_depth: int = 6
-    singular_margin: int = 12
+    singular_margin: int = 4
     """For each four plies left."""
 
     history_bonus: int = 750
     """For each ply left."""
 
-    base_reduction: int = 128
-    late_reduction: int = 150
+    base_reduction: int = 140
+    late_reduction: int = 162
     """Times the logarithms of the depth and of the number of moves tried."""
-    history_reduction: int = 400
-    cut_node_reduction: int = 128
+    history_reduction: int = 325
+    cut_node_reduction: int = 70
     pv_node_reduction: int = 150
-    offer_reduction: int = 200
+    offer_reduction: int = 225
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
     winning_score: int = 200
