@@ -82,7 +82,7 @@ def test_descent_lowers_the_error_of_the_quantised_network(variant, staged, widt
     assert list(learner.learn(samples, 200_000, 0.003, threads))[-1] == 1
     after = error_of(learner.quantised({}), some)
     assert after < 0.8 * before
-    assert learner.error == pytest.approx(after, rel=0.25)
+    assert learner.error == pytest.approx(learner.error_on(samples), rel=0.25)
     assert learner.error_on(some.copy()) == pytest.approx(after, rel=0.25)
     assert len({inputs.tobytes() for inputs in learner.quantised({}).inputs}) == (STAGES if staged else 1)
 
