@@ -4,7 +4,6 @@ import gc
 import random
 import subprocess
 import sys
-import time
 import weakref
 from dataclasses import asdict
 from functools import cache
