@@ -22,14 +22,10 @@ import click
 
 from crownhead.engine import Position
 from crownhead.lab import database
-from crownhead.protocol import PdnGame, PdnMove, format_pdn
+from crownhead.protocol import PdnGame, PdnMove, format_pdn, read_pdn
 
-DISTINCT_GAMES, PEER_GAMES, PLAYERS, OPENING_PLIES, MOST_PLIES = 3000, 1000, 30_000, 16, 140
+DISTINCT_GAMES, READ_GAMES, PLAYERS, OPENING_PLIES, MOST_PLIES = 3000, 1000, 30_000, 16, 140
 _SEARCHES = ("white:player7", "round 17", "32-28 19-23", "pieces:W27,28:B16", "material:1k2m-1k")
-_PEER = """import sys, time
-from crownhead.protocol import read_pdn
-began = time.process_time()
-print(sum(1 for _ in read_pdn(sys.argv[1])) / (time.process_time() - began))"""
 _REOPEN = """import json, sys, time, psutil
 began = time.process_time(), time.perf_counter()
 from crownhead.engine import Position
@@ -72,24 +68,17 @@ def _seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.process_time() - began
 
 
-def _run(python: str, script: str, path: Path) -> str:
-    return subprocess.run(
-        [python, "-P", "-c", script, path], capture_output=True, check=True, text=True
-    ).stdout
-
-
-def _measure(folder: Path, games: list[PdnGame], count: int, peer: str) -> None:
+def _measure(folder: Path, games: list[PdnGame], count: int) -> None:
     path, sample = folder / f"{count}.pdn", folder / "sample.pdn"
     write_collection(path, games, count)
-    write_collection(sample, games, PEER_GAMES)
+    write_collection(sample, games, READ_GAMES)
     database.Database(sample.read_bytes(), processes=0).close()  # It may have to compile.
-    before = float(_run(peer, _PEER, sample))
     rate = count / _seconds(lambda: database.Database(path, processes=0).close())
-    theirs = (before + float(_run(peer, _PEER, sample))) / 2
+    reading = READ_GAMES / _seconds(list, read_pdn(sample))
     size = max(file.stat().st_size for file in folder.rglob("*.sqlite"))
     click.echo(f"{count:,} games, {path.stat().st_size / 1e6:,.0f} MB, index {size / 1e6:,.0f} MB")
-    click.echo(f"  indexing: {rate:,.0f} games/s, {rate / theirs:.1f}x the peer's read_pdn ({theirs:,.0f})")
-    cpu, wall, megabytes = json.loads(_run(sys.executable, _REOPEN, path))
+    click.echo(f"  indexing: {rate:,.0f} games/s, {rate / reading:.1f}x read_pdn ({reading:,.0f})")
+    cpu, wall, megabytes = json.loads(subprocess.check_output([sys.executable, "-P", "-c", _REOPEN, path]))
     click.echo(f"  reopening, with imports: {cpu:.2f} s ({wall:.2f} by the clock), {megabytes:.0f} MB")
     with database.Database(path, processes=0) as opened:
         positions = [position for game in games[:3] for position in game.to_game().positions]
@@ -105,9 +94,8 @@ def _measure(folder: Path, games: list[PdnGame], count: int, peer: str) -> None:
 
 
 @click.command()
-@click.option("--games", "counts", type=click.IntRange(PEER_GAMES), multiple=True, default=(50_000, 500_000))
-@click.option("--peer", default=sys.executable, help="The Python of the Crownhead whose reader is compared.")
-def main(counts: tuple[int, ...], peer: str) -> None:
+@click.option("--games", "counts", type=click.IntRange(READ_GAMES), multiple=True, default=(50_000, 500_000))
+def main(counts: tuple[int, ...]) -> None:
     """Times are those of the processor. Everything is written to a temporary folder."""
     chance = random.Random(1)
     games = [random_game(chance) for _ in range(DISTINCT_GAMES)]
@@ -115,7 +103,7 @@ def main(counts: tuple[int, ...], peer: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CROWNHEAD_CACHE"] = folder
         for count in counts:
-            _measure(Path(folder), games, count, peer)
+            _measure(Path(folder), games, count)
 
 
 if __name__ == "__main__":
