@@ -7,7 +7,7 @@ its own, and skips to the call that it was in. The move lists and the lines are 
 from ..compiler import Record, inline, seldom
 
 # The calls that a position can be left in, in their order. 0 is a position that is entered afresh.
-PROBCUT, SINGULAR, FIRST_TRY, FULL_DEPTH, FULL_WINDOW = range(1, 6)
+NULL_MOVE, PROBCUT, SINGULAR, FIRST_TRY, FULL_DEPTH, FULL_WINDOW = range(1, 7)
 
 
 @inline
@@ -16,6 +16,13 @@ def leave_bookmark(worker: Record, call: int) -> int:
     index: int = worker.bookmarked
     worker.bookmarks[index].call, worker.bookmarked = call, index + 1
     return index
+
+
+@inline
+def leave_early_bookmark(worker: Record, call: int, data: int, table_move: int) -> None:
+    """For a call before the moves are ranked. By the time it goes on, the tables may say something else."""
+    mark = worker.bookmarks[leave_bookmark(worker, call)]
+    mark.data, mark.table_move = data, table_move
 
 
 @inline

@@ -6,12 +6,17 @@ from .state import CROWNS_SHIFT, JUMP_WAYS, KING, TAKEN_MASK, TAKEN_SHIFT, TARGE
 
 
 @inline
-def free_along(ray: int, direction: int, occupied: int) -> int:
-    """The squares of a ray up to its first piece."""
+def seen_along(ray: int, direction: int, occupied: int) -> int:
+    """The squares of a ray up to and including its first piece."""
     blockers = ray & occupied
     if direction < 2:
-        return ray & ~occupied & -bit(highest(blockers))
-    return ray & ~occupied & (blockers ^ (blockers - 1))
+        return ray & -bit(highest(blockers))
+    return ray & (blockers ^ (blockers - 1))
+
+
+@inline
+def free_along(ray: int, direction: int, occupied: int) -> int:
+    return seen_along(ray, direction, occupied) & ~occupied
 
 
 @inline
@@ -100,6 +105,11 @@ def capturers(rules: Record, own: int, other: int, kings: int, side: int) -> int
     if own & kings:
         found |= jumping_kings(rules, own & kings, other, own | other)
     return found
+
+
+@inline
+def men_step_sideways(rules: Record) -> bool:
+    return seldom(rules.sideways_step > 0)
 
 
 @inline

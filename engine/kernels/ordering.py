@@ -1,7 +1,7 @@
 """Which move to try first: the table's, then those that have refuted other moves in like positions."""
 
 from ..compiler import Record, bit, count, inline, kernel, lowest, shift_down
-from .moves import jumping_men, king_targets, man_step, stepping_men, taken_by
+from .moves import jumping_men, king_targets, man_step, men_step_sideways, seen_along, stepping_men, taken_by
 from .state import CROWNS_SHIFT, OFFERS_SHIFT, RANK_SHIFT, SQUARES_MASK, TARGET_SHIFT
 
 _HISTORY_BITS = 13
@@ -15,7 +15,7 @@ _NO_MOVE = -1 << 62
 
 @inline
 def offers_capture(move: int) -> int:
-    """1 if a ranked quiet move leaves the opponent's men something to take, or else 0."""
+    """1 if a ranked quiet move leaves the opponent something to take, or else 0."""
     return move >> OFFERS_SHIFT & 1
 
 
@@ -37,7 +37,7 @@ def _if_alone(squares: int) -> int:
 
 
 @inline
-def _offering_steps(rules: Record, own: int, other: int, side: int) -> tuple[int, int, int, int]:
+def _offering_steps(rules: Record, own: int, other: int, kings: int, side: int) -> tuple[int, int, int, int]:
     """For each direction, the squares from which a man's step offers a capture. It only guides the search."""
     empty, long, short, rival = ~(own | other), rules.long_step, rules.short_step, side ^ 1
     # The squares that the opponent would jump over in each direction.
@@ -45,6 +45,14 @@ def _offering_steps(rules: Record, own: int, other: int, side: int) -> tuple[int
     eyed_1 = shift_down(other & rules.man_jumps[rival, 1], short)
     eyed_2 = (other & rules.man_jumps[rival, 2]) << short
     eyed_3 = (other & rules.man_jumps[rival, 3]) << long
+    # Turkish kings come while the board is full. Elsewhere, counting theirs gains nothing.
+    kings = kings & other if men_step_sideways(rules) else 0
+    while kings:
+        eyed_0 |= seen_along(rules.king_sight[lowest(kings), 0], 0, ~empty)
+        eyed_1 |= seen_along(rules.king_sight[lowest(kings), 1], 1, ~empty)
+        eyed_2 |= seen_along(rules.king_sight[lowest(kings), 2], 2, ~empty)
+        eyed_3 |= seen_along(rules.king_sight[lowest(kings), 3], 3, ~empty)
+        kings &= kings - 1
     exposed = eyed_0 & empty << long | eyed_1 & empty << short
     exposed |= eyed_2 & shift_down(empty, short) | eyed_3 & shift_down(empty, long)
     behind = shift_down(eyed_0 & own, long) | shift_down(eyed_1 & own, short)
@@ -77,7 +85,7 @@ def add_ranked_quiet_moves(
     """As `add_quiet_moves`, but each has its rank, and the best comes first. There must be one."""
     rules, situation = worker.rules, _situation(side, threatened)
     movers = stepping_men(rules, own & ~kings, own | other, side)
-    offering = _offering_steps(rules, own, other, side)
+    offering = _offering_steps(rules, own, other, kings, side)
     steps = (-rules.long_step, -rules.short_step, rules.short_step, rules.long_step)
     end, best = first, _NO_MOVE
     for direction in range(4):

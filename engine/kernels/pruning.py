@@ -2,8 +2,9 @@
 
 from ..compiler import Record, inline
 from ..constants import DECISIVE
+from .moves import men_step_sideways
 from .ordering import HISTORY_CEILING, offers_capture
-from .state import CROWNS_SHIFT, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
+from .state import CROWNS_SHIFT, MAX_QUIET_MOVES, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
 from .transpositions import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
@@ -42,10 +43,21 @@ def razoring_prunes(tuning: Record, guess: int, alpha: int, depth: int) -> bool:
 
 
 @inline
-def quiet_futility_prunes(tuning: Record, static_eval: int, alpha: int, depth: int) -> bool:
-    """Whether the deficit is too large for a move that neither forces nor crowns to make up."""
+def may_pass(worker: Record, men: int, guess: int, beta: int, depth: int) -> bool:
+    """Whether a null move stands for a real one. Zugzwang is everywhere, unless men can wait sideways."""
+    waits = men_step_sideways(worker.rules) and men != 0
+    return bool(waits and depth >= worker.tuning.null_move_depth and guess >= beta)
+
+
+@inline
+def plain_moves_to_try(worker: Record, static_eval: int, alpha: int, depth: int) -> int:
+    """After so many moves, only those that force or crown: quiet futility pruning, and late move pruning."""
+    tuning = worker.tuning
     margin = tuning.quiet_futility_base_margin + tuning.quiet_futility_margin * depth
-    return bool(depth <= tuning.quiet_futility_depth and static_eval + margin <= alpha)
+    if depth <= tuning.quiet_futility_depth and static_eval + margin <= alpha:
+        return 0
+    late: int = tuning.late_pruning_moves * depth
+    return late if men_step_sideways(worker.rules) and depth <= tuning.late_pruning_depth else MAX_QUIET_MOVES
 
 
 @inline

@@ -1,11 +1,18 @@
-"""Principal variation search.
-
-There is no null-move pruning: zugzwang is everywhere in draughts, so passing proves nothing.
-"""
+"""Principal variation search."""
 
 from ..compiler import Record, count, inline, kernel, rare, seldom
 from ..constants import DECISIVE, WIN
-from .bookmarks import FIRST_TRY, FULL_DEPTH, FULL_WINDOW, PROBCUT, SINGULAR, leave_bookmark, take_bookmark
+from .bookmarks import (
+    FIRST_TRY,
+    FULL_DEPTH,
+    FULL_WINDOW,
+    NULL_MOVE,
+    PROBCUT,
+    SINGULAR,
+    leave_bookmark,
+    leave_early_bookmark,
+    take_bookmark,
+)
 from .captures import add_captures
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
 from .endgames import MISSING, table_score
@@ -16,8 +23,9 @@ from .pruning import (
     forces_or_crowns,
     late_move_reduction,
     may_be_singular,
+    may_pass,
+    plain_moves_to_try,
     probcut_beta,
-    quiet_futility_prunes,
     razoring_prunes,
     reverse_futility_prunes,
     table_settles,
@@ -40,6 +48,9 @@ from .transpositions import (
 )
 from .wdl import probe_wdl, wdl_score, wdl_settles
 
+_NEVER = 1 << 30
+"""Past the index of any move."""
+
 
 @kernel
 def extend_line(worker: Record, ply: int, move: int) -> None:
@@ -60,6 +71,14 @@ def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: in
         note_slides(worker, ply, own, other, kings, move, taken)
     worker.frames[ply + 1].summed_ply = worker.frames[ply].summed_ply
     return make_move(own, other, kings, move, taken)
+
+
+@inline
+def _pass_turn(worker: Record, ply: int) -> None:
+    """As `descend`, for a null move. No repetition counts across it."""
+    frame, child = worker.frames[ply], worker.frames[ply + 1]
+    child.first_move, child.summed_ply, child.reversible = frame.first_move, frame.summed_ply, 0
+    child.applying, child.counters = frame.applying, frame.counters
 
 
 @inline
@@ -181,14 +200,26 @@ def search(
         if razoring_prunes(tuning, guess, alpha, depth):
             return guess
 
-        # Step 6: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
+        # Step 6: null move pruning. A lead that survives a pass will hold after the best move.
+        if may_pass(worker, own & ~kings, guess, beta, depth) and not threatened and resumed <= NULL_MOVE:
+            _pass_turn(worker, ply)
+            shallow = depth - 1 - tuning.null_move_reduction - depth // 4
+            score = -search(
+                worker, ply + 1, other, own, kings, side ^ 1, -beta, -alpha, shallow, 1 - cut_node
+            )
+            if worker.aborted:
+                leave_early_bookmark(worker, NULL_MOVE, data, table_move)
+                return 0
+            if score >= beta:
+                return min(score, guess)  # A win that follows a pass proves nothing.
+
+        # Step 7: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
         raised = probcut_beta(tuning, beta, depth)
         if depth >= tuning.probcut_depth and guess >= beta and resumed <= PROBCUT:
             shallow = depth * tuning.probcut_share // 100
             score = search(worker, ply, own, other, kings, side, raised - 1, raised, shallow, cut_node)
             if worker.aborted:
-                mark = worker.bookmarks[leave_bookmark(worker, PROBCUT)]
-                mark.data, mark.table_move = data, table_move
+                leave_early_bookmark(worker, PROBCUT, data, table_move)
                 return 0
             if score >= raised:
                 return score if score >= DECISIVE else score - (raised - beta)
@@ -197,7 +228,7 @@ def search(
         # Internal iterative reduction.
         depth -= depth >= tuning.internal_reduction_depth and not table_move
 
-    # Step 7: singular extension. Look deeper at the table's move if every other is clearly worse, and less
+    # Step 8: singular extension. Look deeper at the table's move if every other is clearly worse, and less
     # deeply if another is about as good where any one refutation will do.
     extension = 0
     if not movers and resumed < FIRST_TRY and may_be_singular(tuning, data, ply, depth):
@@ -206,8 +237,7 @@ def search(
         score = search(worker, ply, own, other, kings, side, bar - 1, bar, (depth - 1) // 2, cut_node)
         frame.excluded = 0
         if worker.aborted:
-            mark = worker.bookmarks[leave_bookmark(worker, SINGULAR)]
-            mark.data, mark.table_move = data, table_move
+            leave_early_bookmark(worker, SINGULAR, data, table_move)
             return 0
         if score < bar:
             extension = 1
@@ -216,14 +246,16 @@ def search(
         elif cut_node or stored_score(data, ply) >= beta:
             extension = -1
 
-    # Step 8: list and rank the moves. An only move costs no depth.
-    only_forcing = may_prune and not threatened and quiet_futility_prunes(tuning, static_eval, alpha, depth)
+    # Step 9: list and rank the moves. An only move costs no depth.
+    forcing_from = _NEVER
+    if may_prune and not threatened:
+        forcing_from = first + plain_moves_to_try(worker, static_eval, alpha, depth)
     start, best, best_move = first, -INFINITY, 0
     if seldom(resumed >= FIRST_TRY):
         mark, end = worker.bookmarks[worker.bookmarked], worker.frames[ply + 1].first_move
         start, alpha, best, best_move = mark.index, mark.alpha, mark.best, mark.best_move
         depth, extension, worker.line_length[ply] = mark.depth, mark.extension, mark.line_length
-        only_forcing = mark.only_forcing != 0
+        forcing_from = mark.forcing_from
     elif movers:
         rank_captures(worker, first, end, kings, side, table_move)
     else:
@@ -234,13 +266,13 @@ def search(
         if end == first + 1:
             extension = 1
 
-    # Step 9: search the first move in full, and the others only to prove that they are no better,
-    # with quiet futility pruning and late move reductions.
+    # Step 10: search the first move in full, and the others only to prove that they are no better,
+    # with pruning of plain moves and late move reductions.
     for index in range(start, end):
         move = pick_move(worker, index, end) if index > first else worker.moves[index]
         if excluded and (move & SQUARES_MASK) == excluded:
             continue
-        if only_forcing and best > -DECISIVE and not forces_or_crowns(move):
+        if index >= forcing_from and best > -DECISIVE and not forces_or_crowns(move):
             continue
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, move)
         full, call, score = depth - 1, FIRST_TRY, alpha + 1
@@ -301,7 +333,7 @@ def search(
             mark = worker.bookmarks[leave_bookmark(worker, call)]
             mark.index, mark.alpha, mark.best, mark.best_move = index, alpha, best, best_move
             mark.depth, mark.extension, mark.line_length = depth, extension, worker.line_length[ply]
-            mark.only_forcing = only_forcing
+            mark.forcing_from = forcing_from
             return 0
         best, resumed = max(best, score), 0
         if score > alpha:
@@ -312,7 +344,7 @@ def search(
                 learn_from_cut(worker, first, index, side, threatened, depth)
                 break
 
-    # Step 10: remember the result.
+    # Step 11: remember the result.
     if not excluded:
         bound = LOWER_BOUND if best >= beta else EXACT if best_move else UPPER_BOUND
         data = pack(worker, best_move, best, bound, depth, ply)

@@ -177,7 +177,7 @@ FRAME = layout(
 
 BOOKMARK = layout(
     **dict.fromkeys(("call", "index", "alpha", "best"), _int),
-    **dict.fromkeys(("best_move", "depth", "extension", "line_length", "only_forcing"), _int),
+    **dict.fromkeys(("best_move", "depth", "extension", "line_length", "forcing_from"), _int),
     **dict.fromkeys(("data", "table_move"), _int),  # Before the moves are ranked.
     **dict.fromkeys(("floor", "beta", "window"), _int),  # The root's.
 )

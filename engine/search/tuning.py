@@ -56,6 +56,16 @@ class Tuning:
     offer_reduction: int = 225
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
+    # The next five apply only where men step sideways, as in Turkish. Most moves there only wait.
+    null_move_depth: int = 2
+    null_move_reduction: int = 1
+    """In whole plies, besides the pass itself and a quarter of the depth."""
+    late_pruning_depth: int = 2
+    late_pruning_moves: int = 6
+    """For each ply left. After so many, only moves that force or crown are tried."""
+    sideways_offer_reduction: int = 320
+    """Added to `offer_reduction`, since combinations there take long runs of sacrifices."""
+
     winning_score: int = 200
     trade_bonus: int = 240
     """Added to a winning score, times the share of its pieces that the loser has lost. So trades help."""

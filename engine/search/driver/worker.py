@@ -126,6 +126,8 @@ class Worker(Block):
             np.log(np.arange(REDUCTION_DEPTHS).clip(1)), np.log(np.arange(REDUCTION_MOVES).clip(1))
         )
         values["reductions"] = np.rint(tuning.base_reduction + tuning.late_reduction * growth)
+        if self["rules"]["sideways_step"] > 0:
+            values["offer_reduction"] += tuning.sideways_offer_reduction
         self._fill("tuning", values)
 
     def use_network(self, network: Network) -> None:

@@ -124,6 +124,15 @@ def test_a_list_that_finds_no_room_says_so(room, overflowed):
     assert worker.overflowed == overflowed
 
 
+def assert_offers_are_marked(position):
+    compiler.load(rank_placed)
+    worker = worker_for(position.variant)
+    worker.place_position(position)
+    codes = worker["moves"][: rank_placed(worker.address)].tolist()
+    marks = {worker.layout.move(code & SQUARES_MASK, 0): bool(code >> OFFERS_SHIFT & 1) for code in codes}
+    assert marks == {move: can_capture(position.play(move)) for move in position.legal_moves()}
+
+
 @given(positions(FIRST_FIVE))
 @settings(max_examples=600)
 def test_a_step_is_marked_if_it_lets_a_man_capture(position):
@@ -133,9 +142,13 @@ def test_a_step_is_marked_if_it_lets_a_man_capture(position):
         Position.from_pieces(men, side, position.variant) for side in (position.turn, position.turn.opponent)
     )
     assume(position.legal_moves() and not (can_capture(position) or can_capture(passed)))
-    compiler.load(rank_placed)
-    worker = worker_for(position.variant)
-    worker.place_position(position)
-    codes = worker["moves"][: rank_placed(worker.address)].tolist()
-    marks = {worker.layout.move(code & SQUARES_MASK, 0): bool(code >> OFFERS_SHIFT & 1) for code in codes}
-    assert marks == {move: can_capture(position.play(move)) for move in position.legal_moves()}
+    assert_offers_are_marked(position)
+
+
+@pytest.mark.parametrize(
+    "fen", ["W:Wd3,h2:BKa4", "W:Wd3,a2:BKh4", "W:Wd3,h2:BKc8", "W:Wd5,h2:BKe1", "B:WKa5:Bd6,h7"]
+)
+def test_a_turkish_step_is_marked_if_it_lets_a_distant_king_capture(fen):
+    position = position_of("turkish", fen)
+    assert {can_capture(position.play(move)) for move in position.legal_moves()} == {True, False}
+    assert_offers_are_marked(position)

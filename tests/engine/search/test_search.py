@@ -25,7 +25,7 @@ from tests.engine.rules.test_draws import shuffle
 from tests.support.cases import POSITIONS
 from tests.support.networks import MAN, seeded_network
 from tests.support.strategies import games
-from tests.support.thinking import without_time
+from tests.support.thinking import Mind, without_time
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.kernels
@@ -100,6 +100,18 @@ def test_any_allowed_tuning_ends_with_a_legal_move(mind, seed):
     ranges = {name: allowed_values(name) for name in asdict(Tuning())}
     tuning = Tuning(**{name: chance.choice((*span[:3], span[-1])) for name, span in ranges.items()})
     assert mind.think(game, Limit(nodes=100_000), tuning=tuning).move in game.legal_moves()
+
+
+@pytest.mark.parametrize(
+    "change", [{"null_move_depth": 1000}, {"late_pruning_depth": 0}, {"sideways_offer_reduction": 0}]
+)
+@pytest.mark.parametrize("variant", ["turkish", "international"])
+def test_waiting_moves_are_counted_on_only_where_men_step_sideways(tmp_path, variant, change):
+    usual, changed = (
+        Mind(tmp_path).think(Game(variant), Limit(depth=10), tuning=Tuning(**each)).info.nodes
+        for each in ({}, change)
+    )
+    assert (usual != changed) == (variant == "turkish")
 
 
 @pytest.mark.parametrize("variant", FIRST_FIVE, ids=lambda variant: variant.name)
