@@ -10,7 +10,7 @@ from ..compiler import Record, count, entry, inline, kernel, layout, mix, viewer
 from .captures import add_legal_moves
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, length_of, look_up
-from .moves import make_move, taken_by
+from .moves import make_move, men_step_sideways, taken_by
 from .ordering import pick_move
 from .search import descend
 from .state import MAX_PLY, MOVE_MASK, RANK_SHIFT, worker_at
@@ -109,7 +109,7 @@ def win_holds(
 
     # The deciding counter only rises, so it can stay out of the key, unless a step sideways may restart it.
     counters, left = worker.frames[ply].counters, min(plies, _LAST_PLY - ply)
-    if not worker.rules.sideways_step or (own | other) == kings:
+    if not men_step_sideways(worker.rules) or (own | other) == kings:
         counters, left = counters & worker.draws.needs_long_diagonal, min(left, limit - run)
     key = position_key(own, other, kings, side) ^ mix(counters + 1, _SALT)
     slot = key & (_MEMORY_ENTRIES - 1)

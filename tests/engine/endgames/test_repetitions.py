@@ -100,7 +100,12 @@ def test_every_move_has_the_result_and_the_length_that_the_history_leaves(materi
 
 @pytest.mark.parametrize(
     ("name", "material", "most_left", "games"),
-    [("american", ONE_EACH, 9, 20), ("american", TWO_KINGS, 7, 25), ("russian", THREE_KINGS, 3, 15)],
+    [
+        ("american", ONE_EACH, 9, 20),
+        ("american", TWO_KINGS, 7, 25),
+        ("american", Material(0, 2, 1, 0), 7, 15),
+        ("russian", THREE_KINGS, 3, 15),
+    ],
 )
 def test_near_a_limit_every_move_has_the_result_of_brute_force(name, material, most_left, games):
     oracle, chance, seen = shipped_oracle(get_variant(name)), random.Random(2), Counter()
