@@ -60,8 +60,8 @@ def command(
 ) -> None:
     """Tune constants of the search by SPSA, in games against itself.
 
-    Each starts from its usual value unless START is given. STEP is how far the two engines are set either
-    side of it: by default 15% of the start, and at least 1.
+    Each starts from the variant's usual value unless START is given. STEP is how far the two engines are set
+    either side of it: by default 15% of the start, and at least 1.
     """
     from crownhead.lab.cluster import open_workers
 
@@ -85,7 +85,7 @@ def command(
         adjudicate_win=_WINNING_MEN,
         adjudicate_draw=_DRAWN_MEN,
     )
-    run = TuningRun(settings, parse_constants(constants, pairs, rate), out)
+    run = TuningRun(settings, parse_constants(constants, variant, pairs, rate), out)
     try:
         with open_workers(concurrency, scheduler) as workers:
             for spsa in run.play(workers):

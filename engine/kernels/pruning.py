@@ -4,11 +4,13 @@ from ..compiler import Record, inline
 from ..constants import DECISIVE
 from .moves import men_step_sideways
 from .ordering import HISTORY_CEILING, offers_capture
-from .state import CROWNS_SHIFT, MAX_QUIET_MOVES, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
+from .state import CROWNS_SHIFT, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
 from .transpositions import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
 """Reductions are added up in fractions of a ply."""
+ALL_MOVES = 1 << 30
+"""More than any position has."""
 
 
 @inline
@@ -50,14 +52,13 @@ def may_pass(worker: Record, men: int, guess: int, beta: int, depth: int) -> boo
 
 
 @inline
-def plain_moves_to_try(worker: Record, static_eval: int, alpha: int, depth: int) -> int:
+def plain_moves_to_try(tuning: Record, static_eval: int, alpha: int, depth: int) -> int:
     """After so many moves, only those that force or crown: quiet futility pruning, and late move pruning."""
-    tuning = worker.tuning
     margin = tuning.quiet_futility_base_margin + tuning.quiet_futility_margin * depth
     if depth <= tuning.quiet_futility_depth and static_eval + margin <= alpha:
         return 0
     late: int = tuning.late_pruning_moves * depth
-    return late if men_step_sideways(worker.rules) and depth <= tuning.late_pruning_depth else MAX_QUIET_MOVES
+    return late if depth <= tuning.late_pruning_depth else ALL_MOVES
 
 
 @inline

@@ -19,6 +19,7 @@ from .endgames import MISSING, table_score
 from .moves import can_step, capturers, make_move, stuck_score, taken_by
 from .ordering import add_ranked_quiet_moves, learn_from_cut, pick_move, rank_captures
 from .pruning import (
+    ALL_MOVES,
     best_guess,
     forces_or_crowns,
     late_move_reduction,
@@ -47,9 +48,6 @@ from .transpositions import (
     stored_score,
 )
 from .wdl import probe_wdl, wdl_score, wdl_settles
-
-_NEVER = 1 << 30
-"""Past the index of any move."""
 
 
 @kernel
@@ -247,9 +245,9 @@ def search(
             extension = -1
 
     # Step 9: list and rank the moves. An only move costs no depth.
-    forcing_from = _NEVER
+    forcing_from = ALL_MOVES
     if may_prune and not threatened:
-        forcing_from = first + plain_moves_to_try(worker, static_eval, alpha, depth)
+        forcing_from = first + plain_moves_to_try(tuning, static_eval, alpha, depth)
     start, best, best_move = first, -INFINITY, 0
     if seldom(resumed >= FIRST_TRY):
         mark, end = worker.bookmarks[worker.bookmarked], worker.frames[ply + 1].first_move

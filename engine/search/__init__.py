@@ -6,7 +6,7 @@ from .levels import FULL, LEVELS, PLAYING_LEVELS, SKILLS, Level
 from .results import backed_up, distinct_lines, lost_now
 from .settings import MAX_MULTIPV, MAX_TABLE_BITS, MAX_THREADS, MIN_TABLE_BITS, TABLE_BITS, Settings
 from .steps import Steps, finish
-from .tuning import Tuning, allowed_values
+from .tuning import Tuning, allowed_values, usual_tuning
 
 __all__ = [
     "FULL",
@@ -30,4 +30,5 @@ __all__ = [
     "distinct_lines",
     "finish",
     "lost_now",
+    "usual_tuning",
 ]

@@ -1,11 +1,11 @@
 """Everything about a search that is not the game or the limit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..constants import MAX_ENDGAME_PIECES
 from .levels import FULL, Level
-from .tuning import Tuning
 
 MAX_THREADS = 256
 MAX_MULTIPV = 256
@@ -41,4 +41,5 @@ class Settings:
     """A book to use in place of the shipped one."""
     exact_counters: bool = False
     """Reuse a result only with the same draw counters, so that a long win cannot overrun a limit."""
-    tuning: Tuning = field(default_factory=Tuning)
+    tuning: Mapping[str, int] = field(default_factory=dict)
+    """Fields of `Tuning` to change from the variant's usual values."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
-    """Each field is also a field of the kernels' `worker.tuning`."""
+    """The values that most variants use. Each field is also a field of the kernels' `worker.tuning`."""
 
     aspiration_window: int = 5
 
@@ -30,6 +30,14 @@ class Tuning:
     """With no more depth than this, a side that is well behind tries only moves that force or crown."""
     quiet_futility_base_margin: int = 24
     quiet_futility_margin: int = 40
+
+    late_pruning_depth: int = 0
+    late_pruning_moves: int = 6
+    """For each ply left. After so many, only moves that force or crown are tried."""
+
+    null_move_depth: int = 2
+    null_move_reduction: int = 1
+    """In whole plies, besides the pass itself and a quarter of the depth."""
 
     probcut_depth: int = 6
     probcut_base_margin: int = 10
@@ -56,19 +64,19 @@ class Tuning:
     offer_reduction: int = 225
     """Taken off for a move that offers a capture, since every combination begins with one."""
 
-    # The next five apply only where men step sideways, as in Turkish. Most moves there only wait.
-    null_move_depth: int = 2
-    null_move_reduction: int = 1
-    """In whole plies, besides the pass itself and a quarter of the depth."""
-    late_pruning_depth: int = 2
-    late_pruning_moves: int = 6
-    """For each ply left. After so many, only moves that force or crown are tried."""
-    sideways_offer_reduction: int = 320
-    """Added to `offer_reduction`, since combinations there take long runs of sacrifices."""
-
     winning_score: int = 200
     trade_bonus: int = 240
     """Added to a winning score, times the share of its pieces that the loser has lost. So trades help."""
+
+
+_OWN_VALUES = {
+    # Most moves only wait, and combinations take long runs of sacrifices.
+    "turkish": Tuning(late_pruning_depth=2, offer_reduction=545),
+}
+
+
+def usual_tuning(variant_name: str) -> Tuning:
+    return _OWN_VALUES.get(variant_name, Tuning())
 
 
 def allowed_values(name: str) -> range:

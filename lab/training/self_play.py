@@ -14,7 +14,6 @@ from crownhead.engine.compiler import Block
 from crownhead.engine.endgames import Library
 from crownhead.engine.network import Network
 from crownhead.engine.rules import Goal
-from crownhead.engine.search import Tuning
 from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 
 from .kernels.games import GAME, LOPSIDED, play_game
@@ -120,7 +119,7 @@ def _worker(player: Contestant) -> Worker:
     network = Network.from_bytes(player.network)
     worker = Worker(network.variant)
     worker.use_network(network)
-    worker.tune(Tuning(trade_bonus=0))  # Or the network would learn the bonus, and have it added again.
+    worker.tune(trade_bonus=0)  # Or the network would learn the bonus, and have it added again.
     worker.use_endgames(_endgames(network.variant))
     # A table that stays in the processor's cache is worth more here than a large one.
     worker.use_table(Transpositions(max(14, player.nodes.bit_length() + 2)))

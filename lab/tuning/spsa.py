@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+from crownhead.engine import Variant
 from crownhead.engine.errors import excerpt
-from crownhead.engine.search import Tuning, allowed_values
+from crownhead.engine.search import allowed_values, usual_tuning
 
 from ..match import MatchError
 
@@ -71,9 +72,9 @@ def _allowed(name: str, value: float) -> float:
     return min(max(value, allowed[0]), allowed[-1])
 
 
-def parse_constants(texts: Iterable[str], pairs: int, rate: float) -> Spsa:
+def parse_constants(texts: Iterable[str], variant: Variant, pairs: int, rate: float) -> Spsa:
     """A new run from `NAME`, `NAME:START` or `NAME:START:STEP` for each constant."""
-    usual, spsa = asdict(Tuning()), Spsa({}, {}, pairs, rate)
+    usual, spsa = asdict(usual_tuning(variant.name)), Spsa({}, {}, pairs, rate)
     for text in texts:
         given, start, step = (*text.split(":", 2), "", "")[:3]
         if (name := given.strip()) not in usual:

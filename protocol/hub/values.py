@@ -161,12 +161,12 @@ class File:
 
 
 class TuningValues:
-    """The search's constants that differ from the usual, as `name:value,name:value`."""
+    """The search's constants to change from the variant's usual values, as `name:value,name:value`."""
 
     def declaration(self) -> dict[str, object]:
         return {"type": "string"}
 
-    def read(self, name: str, text: str) -> Tuning:
+    def read(self, name: str, text: str) -> dict[str, int]:
         known, changes = asdict(Tuning()), {}
         for pair in filter(str.strip, text.split(",")):
             constant, _, value = (part.strip() for part in pair.partition(":"))
@@ -175,8 +175,7 @@ class TuningValues:
                 raise _refuse(named, f"a list of name:value, with names from {', '.join(known)}", pair)
             allowed = allowed_values(constant)
             changes[constant] = Integer(allowed[0], allowed[-1]).read(constant, value)
-        return Tuning(**changes)
+        return {constant: changes[constant] for constant in known if constant in changes}
 
-    def show(self, value: Tuning) -> object:
-        usual = asdict(Tuning())
-        return ",".join(f"{name}:{number}" for name, number in asdict(value).items() if number != usual[name])
+    def show(self, value: dict[str, int]) -> object:
+        return ",".join(f"{name}:{number}" for name, number in value.items())

@@ -3,7 +3,7 @@
 import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,7 +24,6 @@ from ..results import Decision, Info, Score
 from ..settings import Settings
 from ..steps import Steps, finish
 from ..time_allocation import DEFAULT_SECONDS, budget
-from ..tuning import Tuning
 from .deepening import Plan
 from .handicap import Handicap
 from .table_root import best_lines
@@ -46,7 +45,7 @@ class Thinker:
         self._sliced = sliced
         self._workers: list[Worker] = []
         self._table: Transpositions | None = None
-        self._prepared: tuple[Variant, DrawRules, Path | None, Tuning] | None = None
+        self._prepared: tuple[Variant, DrawRules, Path | None, Mapping[str, int]] | None = None
         self._network: Network
         self._book: Book | None = None
         self._book_path: Path | None = None
@@ -82,7 +81,7 @@ class Thinker:
             worker = Worker(variant, draw_rules)
             worker.sliced = self._sliced
             worker.use_network(self._network)
-            worker.tune(settings.tuning)
+            worker.tune(**settings.tuning)
             self._workers.append(worker)
 
     def new_game(self) -> None:

@@ -6,7 +6,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -43,7 +43,7 @@ from ...rules.pieces import Move
 from ...rules.position import Position
 from ...rules.variants import Variant
 from ..steps import Steps
-from ..tuning import Tuning
+from ..tuning import usual_tuning
 from .transpositions import Transpositions
 
 UNLIMITED = 1 << 62
@@ -113,21 +113,20 @@ class Worker(Block):
         if draw_rules is not None:
             self._fill("draws", draw_masks(variant, draw_rules))
         self._near_bias = int(self["draws"]["near_bias"])
-        self.tune(Tuning())
+        self.tune()
 
     def _fill(self, part: str, values: dict[str, Any]) -> None:
         for name, value in values.items():
             self[part][name] = value
 
-    def tune(self, tuning: Tuning) -> None:
-        """Search with these constants from now on."""
+    def tune(self, **changes: int) -> None:
+        """From now on, search with the variant's usual constants but for these."""
+        tuning = replace(usual_tuning(self.layout.variant.name), **changes)
         values = asdict(tuning)
         growth = np.outer(
             np.log(np.arange(REDUCTION_DEPTHS).clip(1)), np.log(np.arange(REDUCTION_MOVES).clip(1))
         )
         values["reductions"] = np.rint(tuning.base_reduction + tuning.late_reduction * growth)
-        if self["rules"]["sideways_step"] > 0:
-            values["offer_reduction"] += tuning.sideways_offer_reduction
         self._fill("tuning", values)
 
     def use_network(self, network: Network) -> None:

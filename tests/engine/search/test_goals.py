@@ -5,7 +5,6 @@ import random
 import pytest
 
 from crownhead.engine import Game, Limit, Side, get_variant
-from crownhead.engine.search import Tuning
 from crownhead.lab.benchmarks.oracle import random_position
 from tests.support.endgames import shipped_oracle
 from tests.support.thinking import installed
@@ -62,7 +61,7 @@ def test_the_same_pieces_with_other_slides_are_another_position(mind):
 
 def test_losing_gives_no_bonus_for_trades(mind):
     game = Game("losing", "W:W31-50:B1-5")
-    scores = [mind.think(game, Limit(depth=2), tuning=Tuning(trade_bonus=n)).info.score for n in (0, 900)]
+    scores = [mind.think(game, Limit(depth=2), tuning={"trade_bonus": n}).info.score for n in (0, 900)]
     assert scores[0] == scores[1]
 
 

@@ -80,9 +80,7 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
     game = Game("american", "W:WK29,K30,K31:BK2,K3,K4")
     worker = Worker(game.variant, draw_rules=None)
     unpruned = dict.fromkeys(("probcut_depth", "internal_reduction_depth", "singular_depth"), 1000)
-    worker.tune(
-        Tuning(**unpruned, reverse_futility_depth=0, razoring_depth=0, base_reduction=0, late_reduction=0)
-    )
+    worker.tune(**unpruned, reverse_futility_depth=0, razoring_depth=0, base_reduction=0, late_reduction=0)
     for seed in range(1, 20):  # Most lines end early in a repetition.
         worker.use_network(seeded_network(game.variant, seed))
         worker.use_table(Transpositions(10))
@@ -98,18 +96,18 @@ def test_the_deepest_search_stays_inside_the_buffers(mind):
 def test_any_allowed_tuning_ends_with_a_legal_move(mind, seed):
     chance, game = random.Random(seed), Game(VARIANTS[seed % len(VARIANTS)])
     ranges = {name: allowed_values(name) for name in asdict(Tuning())}
-    tuning = Tuning(**{name: chance.choice((*span[:3], span[-1])) for name, span in ranges.items()})
+    tuning = {name: chance.choice((*span[:3], span[-1])) for name, span in ranges.items()}
     assert mind.think(game, Limit(nodes=100_000), tuning=tuning).move in game.legal_moves()
 
 
 @pytest.mark.parametrize(
-    "change", [{"null_move_depth": 1000}, {"late_pruning_depth": 0}, {"sideways_offer_reduction": 0}]
+    "change",
+    [{"null_move_depth": 1000}, {"late_pruning_depth": 0}, {"offer_reduction": Tuning.offer_reduction}],
 )
 @pytest.mark.parametrize("variant", ["turkish", "international"])
 def test_waiting_moves_are_counted_on_only_where_men_step_sideways(tmp_path, variant, change):
     usual, changed = (
-        Mind(tmp_path).think(Game(variant), Limit(depth=10), tuning=Tuning(**each)).info.nodes
-        for each in ({}, change)
+        Mind(tmp_path).think(Game(variant), Limit(depth=10), tuning=each).info.nodes for each in ({}, change)
     )
     assert (usual != changed) == (variant == "turkish")
 
@@ -139,7 +137,7 @@ def test_captures_are_played_out_before_a_position_is_judged(mind):
     """Either capture wins a man until Black takes back."""
     game = Game("international", "W:W32,33,46,50:B1,5,11,14,17,19,28")
     network = seeded_network(game.variant)
-    mind.think(game, Limit(depth=1), multipv=9, tuning=Tuning(trade_bonus=0))
+    mind.think(game, Limit(depth=1), multipv=9, tuning={"trade_bonus": 0})
     assert len(mind.infos) == len(game.legal_moves()) == 2
 
     def settled(position):

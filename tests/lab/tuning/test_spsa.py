@@ -4,9 +4,11 @@ import random
 
 import pytest
 
+from crownhead.engine import Game
 from crownhead.lab.match.errors import MatchError
 from crownhead.lab.tuning import as_option, parse_constants
 
+VARIANT = Game("international").variant
 BEST = {"threat_margin": 90, "probcut_depth": 7, "razoring_margin": 60}
 
 
@@ -15,7 +17,7 @@ def elo(values):
 
 
 def test_noisy_games_lead_to_the_best_values():
-    chance, spsa = random.Random(1), parse_constants(BEST, 10_000, 0.005)
+    chance, spsa = random.Random(1), parse_constants(BEST, VARIANT, 10_000, 0.005)
     for _ in range(spsa.pairs):
         tried = spsa.perturb(chance)
         winning = 1 / (1 + 10 ** ((elo(tried.minus) - elo(tried.plus)) / 400))
@@ -24,11 +26,18 @@ def test_noisy_games_lead_to_the_best_values():
 
 
 def test_no_engine_is_given_a_value_that_it_would_refuse():
-    chance, spsa = random.Random(1), parse_constants(["probcut_share:90:30", "aspiration_window:1"], 100, 1)
+    chance = random.Random(1)
+    spsa = parse_constants(["probcut_share:90:30", "aspiration_window:1"], VARIANT, 100, 1)
     for _ in range(spsa.pairs):
         spsa.learn(tried := spsa.perturb(chance), 2)
         assert all(0 <= each["probcut_share"] <= 90 and each["aspiration_window"] > 0 for each in tried[1:])
     assert as_option({"a": 1.6, "b": 3}) == "a:2,b:3"
+
+
+@pytest.mark.parametrize(("variant", "start"), [("international", 0), ("turkish", 2)])
+def test_a_constant_starts_from_the_variants_own_value(variant, start):
+    spsa = parse_constants(["late_pruning_depth"], Game(variant).variant, 10, 1)
+    assert spsa.values == {"late_pruning_depth": start}
 
 
 @pytest.mark.parametrize(
@@ -41,4 +50,4 @@ def test_no_engine_is_given_a_value_that_it_would_refuse():
 )
 def test_a_bad_constant_is_named(texts, cause):
     with pytest.raises(MatchError, match=cause):
-        parse_constants(texts, 10, 1)
+        parse_constants(texts, VARIANT, 10, 1)
