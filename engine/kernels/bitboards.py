@@ -117,7 +117,7 @@ class BitLayout:
             "pieces_a_side": variant.pieces_a_side,
             "long_step": self._offset(self.directions[3]),
             "short_step": self._offset(self.directions[2]),
-            "sideways_step": self._offset((0, 1)) if (0, 1) in variant.man_steps else -1,
+            "sideways_step": self._offset((0, 1)) if variant.men_step_sideways else -1,
             "must_take_most": variant.must_take_most,
             "stops_on_far_row": variant.far_row is FarRow.CROWNED_AND_STOPS,
             "crowned_on_far_row": variant.far_row is FarRow.CROWNED_AND_GOES_ON,

@@ -10,9 +10,9 @@ from ..compiler import Record, count, entry, inline, kernel, layout, mix, viewer
 from .captures import add_legal_moves
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, length_of, look_up
+from .lines import descend
 from .moves import make_move, men_step_sideways, taken_by
 from .ordering import pick_move
-from .search import descend
 from .state import MAX_PLY, MOVE_MASK, RANK_SHIFT, worker_at
 from .transpositions import position_key
 from .wdl import LOST, WON, resolved_result

@@ -6,8 +6,8 @@ from .captures import add_legal_moves
 from .draws import is_third_occurrence
 from .endgame_history import FAILS, HOLDS, PROVEN, can_reach_history, merit_of, proof_at, win_holds
 from .endgames import MISSING
+from .lines import descend
 from .moves import make_move, taken_by
-from .search import descend
 from .state import MAX_PLY, worker_at
 from .transpositions import position_key
 

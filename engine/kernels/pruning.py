@@ -4,13 +4,15 @@ from ..compiler import Record, inline
 from ..constants import DECISIVE
 from .moves import men_step_sideways
 from .ordering import HISTORY_CEILING, offers_capture
-from .state import CROWNS_SHIFT, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
-from .transpositions import LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
+from .state import CROWNS_SHIFT, MAX_EVALUATION, RANK_SHIFT, REDUCTION_DEPTHS, REDUCTION_MOVES
+from .transpositions import EXACT, LOWER_BOUND, UPPER_BOUND, stored_bound, stored_depth, stored_score
 
 REDUCTION_ONE = 256
 """Reductions are added up in fractions of a ply."""
 ALL_MOVES = 1 << 30
 """More than any position has."""
+_NEARLY_AS_DEEP = 3
+"""An entry with so many plies less still says how a position stands."""
 
 
 @inline
@@ -18,6 +20,16 @@ def table_settles(data: int, ply: int, depth: int, beta: int) -> bool:
     """Whether a table entry answers a null-window search."""
     needed = LOWER_BOUND if stored_score(data, ply) >= beta else UPPER_BOUND
     return stored_depth(data) >= depth and (stored_bound(data) & needed) != 0
+
+
+@inline
+def table_settles_line(data: int, ply: int, depth: int, reversible: int) -> bool:
+    """Whether a table entry answers a search with an open window.
+
+    Shuffling fades a score, so one from another path will not do. A win or a draw needs its whole line.
+    """
+    is_evaluation = 0 < abs(stored_score(data, ply)) <= MAX_EVALUATION
+    return stored_depth(data) >= depth and stored_bound(data) == EXACT and is_evaluation and not reversible
 
 
 @inline
@@ -73,11 +85,18 @@ def probcut_beta(tuning: Record, beta: int, depth: int) -> int:
 
 
 @inline
+def may_probcut(tuning: Record, data: int, ply: int, depth: int, raised: int) -> bool:
+    """Whether to try for the raised beta. It is a waste where a recent search scored less."""
+    fell_short = stored_depth(data) >= depth - _NEARLY_AS_DEEP and stored_score(data, ply) < raised
+    return bool(depth >= tuning.probcut_depth and not fell_short)
+
+
+@inline
 def may_be_singular(tuning: Record, data: int, ply: int, depth: int) -> bool:
     """Whether the table's move is known well enough to ask if it is the only good one."""
     return bool(
         depth >= tuning.singular_depth
-        and stored_depth(data) >= depth - 3
+        and stored_depth(data) >= depth - _NEARLY_AS_DEEP
         and stored_bound(data) & LOWER_BOUND
         and abs(stored_score(data, ply)) < DECISIVE
     )

@@ -6,10 +6,11 @@ from .bookmarks import FIRST_TRY, FULL_WINDOW, leave_bookmark, take_bookmark
 from .captures import add_legal_moves
 from .endgames import MISSING
 from .evaluation import evaluate_network
+from .lines import descend, extend_line, known_score
 from .moves import taken_by
 from .ordering import add_ranked_quiet_moves, pick_move, rank_captures
 from .pruning import late_move_reduction
-from .search import descend, extend_line, known_score, search
+from .search import search
 from .slides import set_slides
 from .state import INFINITY, MOVE_MASK, worker_at
 from .transpositions import position_key

@@ -1,6 +1,6 @@
 """Principal variation search."""
 
-from ..compiler import Record, count, inline, kernel, rare, seldom
+from ..compiler import Record, kernel, rare, seldom
 from ..constants import DECISIVE, WIN
 from .bookmarks import (
     FIRST_TRY,
@@ -14,9 +14,10 @@ from .bookmarks import (
     take_bookmark,
 )
 from .captures import add_captures
-from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
-from .endgames import MISSING, table_score
-from .moves import can_step, capturers, make_move, stuck_score, taken_by
+from .draws import key_with_counters
+from .endgames import MISSING
+from .lines import descend, extend_line, frame_key, known_score, pass_turn, recall_line
+from .moves import can_step, capturers, stuck_score
 from .ordering import add_ranked_quiet_moves, learn_from_cut, pick_move, rank_captures
 from .pruning import (
     ALL_MOVES,
@@ -25,21 +26,21 @@ from .pruning import (
     late_move_reduction,
     may_be_singular,
     may_pass,
+    may_probcut,
     plain_moves_to_try,
     probcut_beta,
     razoring_prunes,
     reverse_futility_prunes,
     table_settles,
+    table_settles_line,
 )
 from .quiescence import evaluate, must_stop, quiesce
-from .slides import note_slides
 from .state import INFINITY, MAX_PLY, SQUARES_MASK
 from .transpositions import (
     EXACT,
     LOWER_BOUND,
     UPPER_BOUND,
     pack,
-    position_key,
     prefetch_entries,
     probe_local,
     probe_shared,
@@ -48,57 +49,6 @@ from .transpositions import (
     stored_score,
 )
 from .wdl import probe_wdl, wdl_score, wdl_settles
-
-
-@kernel
-def extend_line(worker: Record, ply: int, move: int) -> None:
-    """The best line from this ply is now `move`, then the best line from the next."""
-    length = worker.line_length[ply + 1]
-    worker.lines[ply, 0, 0], worker.lines[ply, 0, 1] = move, taken_by(worker, move)
-    for step in range(length):
-        worker.lines[ply, step + 1, 0] = worker.lines[ply + 1, step, 0]
-        worker.lines[ply, step + 1, 1] = worker.lines[ply + 1, step, 1]
-    worker.line_length[ply] = length + 1
-
-
-@inline
-def descend(worker: Record, ply: int, own: int, other: int, kings: int, move: int) -> tuple[int, int, int]:
-    taken = taken_by(worker, move)
-    note_move(worker, ply, kings, move, taken)
-    if rare(worker.rules.most_slides):
-        note_slides(worker, ply, own, other, kings, move, taken)
-    worker.frames[ply + 1].summed_ply = worker.frames[ply].summed_ply
-    return make_move(own, other, kings, move, taken)
-
-
-@inline
-def _pass_turn(worker: Record, ply: int) -> None:
-    """As `descend`, for a null move. No repetition counts across it."""
-    frame, child = worker.frames[ply], worker.frames[ply + 1]
-    child.first_move, child.summed_ply, child.reversible = frame.first_move, frame.summed_ply, 0
-    child.applying, child.counters = frame.applying, frame.counters
-
-
-@inline
-def _key(frame: Record, own: int, other: int, kings: int, side: int) -> int:
-    return position_key(own, other, kings, side) ^ rare(frame.slides_key)
-
-
-@inline
-def known_score(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> int:
-    """A winning crowning, draws by rule and by repetition, and what the tables know. Or else MISSING."""
-    frame, score = worker.frames[ply], MISSING
-    worker.line_length[ply] = 0
-    if kings & rare(worker.rules.crowning_wins):
-        score = ply - WIN
-    elif is_drawn_by_rule(worker, ply, own, other, kings, side) or (
-        frame.reversible and is_repetition(worker, ply, _key(frame, own, other, kings, side))
-    ):
-        score = 0
-    elif seldom(count(own | other) <= worker.endgame_pieces):
-        score = table_score(worker, ply, own, other, kings, side)
-    worker.nodes += score != MISSING
-    return score
 
 
 @kernel
@@ -159,7 +109,7 @@ def search(
             return score
     elif not can_step(rules, own ^ barred, other | barred, kings, side):
         return stuck_score(rules, ply)
-    frame.key = _key(frame, own, other, kings, side)
+    frame.key = frame_key(frame, own, other, kings, side)
     key = key_with_counters(worker, ply, frame.key)
     shared = depth >= tuning.shared_depth
     prefetch_entries(worker, key, shared)
@@ -181,11 +131,14 @@ def search(
         return (static_eval + beta) // 2
 
     # Step 5: probe the transposition tables. Even an entry that gives no cutoff may correct the evaluation,
-    # for reverse futility pruning and razoring.
+    # for reverse futility pruning and razoring. A cutoff on the best line must bring the rest of that line.
     data = table_move = 0
     if not resumed:
         data = 0 if excluded else (probe_shared(worker, key) if shared else 0) or probe_local(worker, key)
         if not pv_node and table_settles(data, ply, depth, beta):
+            return stored_score(data, ply)
+        if seldom(pv_node) and table_settles_line(data, ply, depth, frame.reversible):
+            recall_line(worker, ply, own, other, kings, side, data)
             return stored_score(data, ply)
         table_move = data & SQUARES_MASK
     elif resumed < FIRST_TRY:
@@ -200,7 +153,7 @@ def search(
 
         # Step 6: null move pruning. A lead that survives a pass will hold after the best move.
         if may_pass(worker, own & ~kings, guess, beta, depth) and not threatened and resumed <= NULL_MOVE:
-            _pass_turn(worker, ply)
+            pass_turn(worker, ply)
             shallow = depth - 1 - tuning.null_move_reduction - depth // 4
             score = -search(
                 worker, ply + 1, other, own, kings, side ^ 1, -beta, -alpha, shallow, 1 - cut_node
@@ -213,7 +166,7 @@ def search(
 
         # Step 7: ProbCut. If a much shallower search clears a raised beta, the full one would clear beta.
         raised = probcut_beta(tuning, beta, depth)
-        if depth >= tuning.probcut_depth and guess >= beta and resumed <= PROBCUT:
+        if guess >= beta and may_probcut(tuning, data, ply, depth, raised) and resumed <= PROBCUT:
             shallow = depth * tuning.probcut_share // 100
             score = search(worker, ply, own, other, kings, side, raised - 1, raised, shallow, cut_node)
             if worker.aborted:

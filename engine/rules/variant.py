@@ -91,6 +91,10 @@ class Variant:
         return len(self.priorities) > self.must_take_most
 
     @property
+    def men_step_sideways(self) -> bool:
+        return (0, 1) in self.man_steps
+
+    @property
     def king_jumps(self) -> tuple[Direction, ...]:
         return self.king_directions + self.extra_king_jumps
 

@@ -4,7 +4,13 @@ Scores and margins are in hundredths of a logit: 100 multiplies the odds of a wi
 Reductions are in 256ths of a ply.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Or an edit to the plain rules would compile every kernel again.
+    from ..rules.variant import Variant
 
 
 @dataclass(frozen=True)
@@ -69,14 +75,11 @@ class Tuning:
     """Added to a winning score, times the share of its pieces that the loser has lost. So trades help."""
 
 
-_OWN_VALUES = {
-    # Most moves only wait, and combinations take long runs of sacrifices.
-    "turkish": Tuning(late_pruning_depth=2, offer_reduction=545),
-}
-
-
-def usual_tuning(variant_name: str) -> Tuning:
-    return _OWN_VALUES.get(variant_name, Tuning())
+def usual_tuning(variant: Variant) -> Tuning:
+    if variant.men_step_sideways:
+        # Most moves only wait, and combinations take long runs of sacrifices.
+        return Tuning(late_pruning_depth=2, offer_reduction=545)
+    return Tuning()
 
 
 def allowed_values(name: str) -> range:

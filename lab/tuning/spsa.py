@@ -74,7 +74,7 @@ def _allowed(name: str, value: float) -> float:
 
 def parse_constants(texts: Iterable[str], variant: Variant, pairs: int, rate: float) -> Spsa:
     """A new run from `NAME`, `NAME:START` or `NAME:START:STEP` for each constant."""
-    usual, spsa = asdict(usual_tuning(variant.name)), Spsa({}, {}, pairs, rate)
+    usual, spsa = asdict(usual_tuning(variant)), Spsa({}, {}, pairs, rate)
     for text in texts:
         given, start, step = (*text.split(":", 2), "", "")[:3]
         if (name := given.strip()) not in usual:

@@ -121,7 +121,7 @@ class Worker(Block):
 
     def tune(self, **changes: int) -> None:
         """From now on, search with the variant's usual constants but for these."""
-        tuning = replace(usual_tuning(self.layout.variant.name), **changes)
+        tuning = replace(usual_tuning(self.layout.variant), **changes)
         values = asdict(tuning)
         growth = np.outer(
             np.log(np.arange(REDUCTION_DEPTHS).clip(1)), np.log(np.arange(REDUCTION_MOVES).clip(1))
