@@ -42,6 +42,7 @@ class Tuning:
     """For each ply left. After so many, only moves that force or crown are tried."""
 
     null_move_depth: int = 2
+    """A null move is tried only where men step sideways."""
     null_move_reduction: int = 1
     """In whole plies, besides the pass itself and a quarter of the depth."""
 
