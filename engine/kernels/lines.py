@@ -83,4 +83,4 @@ def recall_line(worker: Record, ply: int, own: int, other: int, kings: int, side
         data = probe_shared(worker, key) or probe_local(worker, key)
         recall_line(worker, ply + 1, own, other, kings, side ^ 1, data)
     extend_line(worker, ply, move)
-    return int(worker.line_length[ply])
+    return int(worker.line_length[ply])  # A kernel that calls itself must return an integer.

@@ -6,14 +6,13 @@ from .bookmarks import FIRST_TRY, FULL_WINDOW, leave_bookmark, take_bookmark
 from .captures import add_legal_moves
 from .endgames import MISSING
 from .evaluation import evaluate_network
-from .lines import descend, extend_line, known_score
+from .lines import descend, extend_line, frame_key, known_score
 from .moves import taken_by
 from .ordering import add_ranked_quiet_moves, pick_move, rank_captures
 from .pruning import late_move_reduction
 from .search import search
 from .slides import set_slides
 from .state import INFINITY, MOVE_MASK, worker_at
-from .transpositions import position_key
 
 _FIRST_ASPIRING_DEPTH = 4
 
@@ -37,7 +36,7 @@ def list_root_moves(address: int) -> int:
     worker.root_move_count, worker.frames[1].first_move = end - 1, end
     worker.nodes = worker.leaves = worker.leaf_plies = 0
     worker.aborted = worker.resumes = worker.line = worker.met_draw_rule = 0
-    key: int = position_key(own, other, kings, side) ^ root.slides_key
+    key = frame_key(root, own, other, kings, side)
     root.key = key
     return key
 

@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from crownhead.engine import Game
+from crownhead.engine import get_variant
 from crownhead.lab.match.errors import MatchError
 from crownhead.lab.tuning import as_option, parse_constants
 
-VARIANT = Game("international").variant
+VARIANT = get_variant("international")
 BEST = {"threat_margin": 90, "probcut_depth": 7, "razoring_margin": 60}
 
 
@@ -36,7 +36,7 @@ def test_no_engine_is_given_a_value_that_it_would_refuse():
 
 @pytest.mark.parametrize(("variant", "start"), [("international", 0), ("turkish", 2)])
 def test_a_constant_starts_from_the_variants_own_value(variant, start):
-    spsa = parse_constants(["late_pruning_depth"], Game(variant).variant, 10, 1)
+    spsa = parse_constants(["late_pruning_depth"], get_variant(variant), 10, 1)
     assert spsa.values == {"late_pruning_depth": start}
 
 
