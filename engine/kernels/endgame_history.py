@@ -10,11 +10,10 @@ from ..compiler import Record, count, entry, inline, kernel, layout, mix, viewer
 from .captures import add_legal_moves
 from .draws import is_drawn_by_rule, is_third_occurrence
 from .endgames import MISSING, length_of, look_up
-from .lines import descend
+from .lines import descend, frame_key
 from .moves import make_move, men_step_sideways, taken_by
 from .ordering import pick_move
 from .state import MAX_PLY, MOVE_MASK, RANK_SHIFT, worker_at
-from .transpositions import position_key
 from .wdl import LOST, WON, resolved_result
 
 PROVEN = 1 << 12
@@ -39,7 +38,7 @@ proof_at = viewer(PROOF)
 
 @kernel
 def _draws_at_once(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> bool:
-    key = position_key(own, other, kings, side)
+    key = frame_key(worker.frames[ply], own, other, kings, side)
     return is_drawn_by_rule(worker, ply, own, other, kings, side) or is_third_occurrence(worker, key)
 
 
@@ -111,7 +110,7 @@ def win_holds(
     counters, left = worker.frames[ply].counters, min(plies, _LAST_PLY - ply)
     if not men_step_sideways(worker.rules) or (own | other) == kings:
         counters, left = counters & worker.draws.needs_long_diagonal, min(left, limit - run)
-    key = position_key(own, other, kings, side) ^ mix(counters + 1, _SALT)
+    key = frame_key(worker.frames[ply], own, other, kings, side) ^ mix(counters + 1, _SALT)
     slot = key & (_MEMORY_ENTRIES - 1)
     if proof.keys[slot] == key:
         if plies <= proof.plies[slot, FAILS] and left <= proof.left[slot, FAILS]:

@@ -6,10 +6,9 @@ from .captures import add_legal_moves
 from .draws import is_third_occurrence
 from .endgame_history import FAILS, HOLDS, PROVEN, can_reach_history, merit_of, proof_at, win_holds
 from .endgames import MISSING
-from .lines import descend
+from .lines import descend, frame_key
 from .moves import make_move, taken_by
 from .state import MAX_PLY, worker_at
-from .transpositions import position_key
 
 
 @kernel
@@ -18,7 +17,7 @@ def _can_repeat(worker: Record, ply: int, own: int, other: int, kings: int, side
     first = worker.frames[ply].first_move
     for index in range(first, add_legal_moves(worker, ply, first, own, other, kings, side)):
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, worker.moves[index])
-        if is_third_occurrence(worker, position_key(theirs, ours, next_kings, side ^ 1)):
+        if is_third_occurrence(worker, frame_key(worker.frames[ply + 1], theirs, ours, next_kings, side ^ 1)):
             return True
     return False
 

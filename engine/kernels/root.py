@@ -1,6 +1,6 @@
-"""One iteration at the root. The root's moves stay in the list from index 1, best first."""
+"""Iterations at the root. The root's moves stay in the list from index 1, best first."""
 
-from ..compiler import Record, entry, inline, plain_entry
+from ..compiler import Record, entry, inline, kernel, plain_entry
 from ..constants import DECISIVE
 from .bookmarks import FIRST_TRY, FULL_WINDOW, leave_bookmark, take_bookmark
 from .captures import add_legal_moves
@@ -35,32 +35,29 @@ def list_root_moves(address: int) -> int:
         worker.moves[index] = pick_move(worker, index, end) & MOVE_MASK
     worker.root_move_count, worker.frames[1].first_move = end - 1, end
     worker.nodes = worker.leaves = worker.leaf_plies = 0
-    worker.aborted = worker.resumes = worker.line = worker.met_draw_rule = 0
+    worker.aborted = worker.resumes = worker.line = worker.best_length = worker.met_draw_rule = 0
     key = frame_key(root, own, other, kings, side)
     root.key = key
     return key
 
 
 @inline
-def _promote(worker: Record, index: int, score: int) -> None:
+def _promote(worker: Record, index: int) -> None:
     """Make the move at `index` the best of this line, keeping the order of the rest."""
     move = worker.moves[index]
     for place in range(index, 1 + worker.line, -1):
         worker.moves[place] = worker.moves[place - 1]
     worker.moves[1 + worker.line] = move
     extend_line(worker, 0, move)
-    worker.best_score, worker.best_length = score, worker.line_length[0]
+    worker.best_length = worker.line_length[0]
 
 
-@entry
-def deepen(address: int, depth: int, expected: int) -> int:
+@kernel
+def _iterate(worker: Record, depth: int, expected: int) -> int:
     """Search the root's moves from `worker.line` on, in a window around `expected` that widens as needed.
 
-    The best line is left in `lines[0]`. If the search is stopped, that is the best so far, and it is
-    empty (`best_length` is 0) when no move was finished.
-    With `worker.resumes`, the same call goes on from there.
+    The score is 0 if the search is stopped.
     """
-    worker = worker_at(address)
     own, other, kings, reply_side = worker.own, worker.other, worker.kings, worker.side ^ 1
     first, end = 1 + worker.line, 1 + worker.root_move_count
     window = worker.tuning.aspiration_window + abs(expected) // 16
@@ -76,7 +73,7 @@ def deepen(address: int, depth: int, expected: int) -> int:
         start, alpha, best = mark.index, mark.alpha, mark.best
         floor, beta, window = mark.floor, mark.beta, mark.window
     else:
-        worker.best_length, worker.completed_depth = 0, depth - 1
+        worker.completed_depth = depth - 1
     evaluate_network(worker.network, 0, 0, own, other, kings, worker.side)
     while True:
         for index in range(start, end):
@@ -110,8 +107,11 @@ def deepen(address: int, depth: int, expected: int) -> int:
                 return 0
             best, resumed = max(best, score), 0
             if score > alpha:
-                alpha = score
-                _promote(worker, index, score)
+                alpha = worker.best_score = score
+                worker.best_depth = depth
+                # A move that fails high comes with no line, so the best one keeps the line that it had.
+                if score < beta or index > first or not worker.best_length:
+                    _promote(worker, index)
                 if score >= beta:
                     break
         if floor < best < beta:
@@ -124,7 +124,22 @@ def deepen(address: int, depth: int, expected: int) -> int:
         start, alpha, best = first, floor, -INFINITY
 
 
+@entry
+def deepen(address: int, depth: int, expected: int, last_depth: int, enough_nodes: int) -> int:
+    """One iteration, and more until `last_depth`, `enough_nodes`, or a score that is 0 or decisive.
+
+    The best line so far is in `lines[0]`, even if the search is stopped. `best_length` is 0 until a move
+    is finished. With `worker.resumes`, the call that was stopped in its first iteration goes on.
+    """
+    worker = worker_at(address)
+    while True:
+        expected = _iterate(worker, depth, expected)
+        if depth >= last_depth or worker.nodes >= enough_nodes or not 0 < abs(expected) < DECISIVE:
+            return expected
+        depth += 1
+
+
 @plain_entry
-def deepen_plain(address: int, depth: int, expected: int) -> int:
+def deepen_plain(address: int, depth: int, expected: int, last_depth: int, enough_nodes: int) -> int:
     """As `deepen`, with none of the rarer rules and a network of one bank, so that those cost no speed."""
-    return deepen(address, depth, expected)
+    return deepen(address, depth, expected, last_depth, enough_nodes)

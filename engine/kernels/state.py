@@ -208,6 +208,7 @@ WORKER = layout(
     line=_int,
     completed_depth=_int,
     best_score=_int,
+    best_depth=_int,
     best_length=_int,
     drawn_count=_int,
     history_key=_int,  # Of all the `drawn_keys`: a result from before a repetition may not hold after it.

@@ -32,7 +32,7 @@ def search_root(address: int, enough_nodes: int, most_nodes: int) -> int:
     worker.node_limit, worker.age = most_nodes, (worker.age + 1) % AGES
     score = 0
     for depth in range(1, MAX_DEPTH + 1):
-        deepen(address, depth, score)
+        deepen(address, depth, score, depth, 0)
         score = worker.best_score if worker.best_length else score
         if worker.aborted or worker.nodes >= enough_nodes or abs(score) >= DECISIVE:
             break

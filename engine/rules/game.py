@@ -49,7 +49,9 @@ class Game:
         *,
         draw_rules: DrawRules | str = DrawRules.OFFICIAL,
     ) -> None:
-        start = Position.start(variant) if fen is None else Position.from_fen(fen, variant)
+        self._begin(Position.start(variant) if fen is None else Position.from_fen(fen, variant), draw_rules)
+
+    def _begin(self, start: Position, draw_rules: DrawRules | str) -> None:
         self._draw_rules = DrawRules(draw_rules)
         self._referee = referee_of(start.variant, self._draw_rules)
         self._moves: list[Move] = []
@@ -60,7 +62,9 @@ class Game:
     @classmethod
     def from_position(cls, position: Position, *, draw_rules: DrawRules | str = DrawRules.OFFICIAL) -> Game:
         """A game that starts here, with no history."""
-        return cls(position.variant, position.fen(), draw_rules=draw_rules)
+        game = cls.__new__(cls)
+        game._begin(position, draw_rules)
+        return game
 
     def __repr__(self) -> str:
         return f"<Game {self.variant.name} after {self.ply} plies: {self.fen()}>"

@@ -13,13 +13,15 @@ from ..control import SearchControl
 from ..steps import Steps, finish
 from ..time_allocation import Budget, patience
 from .playing_on import TieBreak
-from .worker import Line, Worker
+from .worker import UNLIMITED, Line, Worker
 
 _COARSE_TIMER_SECONDS = 0.02 if sys.platform == "win32" else 0
 """Windows can overshoot a wait on a lock by 16 ms, but not a sleep."""
 _FINE_SLEEP_SECONDS = 0.0005
 _SILENT_NODES = 400_000
 """A search that hurries is not reported on before this. Nobody could read it, and it costs 2 ms."""
+_HASTY_NODES = 4000
+"""These take under a millisecond, so the clock need not be asked whether another iteration may begin."""
 _FORCED_MOVE_DEPTH = 6
 _PLIES_BEYOND_A_WIN = 8
 
@@ -50,7 +52,10 @@ class Deepening:
         self._failure: BaseException | None = None
 
     def run(self) -> Steps[list[Line]]:
-        """The best lines, best first. There is none if the search was stopped before it finished a move."""
+        """The best lines, best first. There is none if the search was stopped before it finished a move.
+
+        If the leader is `aborted`, the caller reports them.
+        """
         if self._plan.nodes is not None:
             for worker in self._workers:
                 worker.node_limit = min(worker.node_limit, -(-self._plan.nodes // len(self._workers)))
@@ -60,7 +65,7 @@ class Deepening:
             self._run_on_threads(*self._workers)
         for worker in self._workers:
             worker.require_no_overflow()
-        if self._unreported:
+        if self._unreported and not self._workers[0].aborted:
             self._report(self._lines)
         return self._lines
 
@@ -109,12 +114,11 @@ class Deepening:
             time.sleep(min(left, _FINE_SLEEP_SECONDS))
 
     def _help(self, worker: Worker, number: int) -> None:
-        score = 0
         # Half of the helpers run a ply ahead, so that the threads do not walk in step.
-        for depth in range(1 + (number + 1) % 2, MAX_DEPTH + 1):
-            score = worker.deepen(depth, score)
-            if worker.aborted:
-                return
+        depth, score = 1 + (number + 1) % 2, 0
+        while depth <= MAX_DEPTH and not worker.aborted:
+            score = worker.deepen(depth, score, MAX_DEPTH, UNLIMITED)
+            depth = worker.best_depth + 1
 
     def _lead(self, worker: Worker) -> None:
         try:
@@ -126,14 +130,15 @@ class Deepening:
             self._control.changed.notify_all()
 
     def _iterate(self, worker: Worker) -> Steps[None]:
-        stable, tie_break = 0, TieBreak(worker)
-        for depth in range(1, self._plan.depth + 1):
+        depth, stable, tie_break = 0, 0, TieBreak(worker)
+        while depth < self._plan.depth:
             before = self._lines
-            found = yield from self._search_lines(worker, depth)
+            found = yield from self._search_lines(worker, depth + 1)
             # Scores of two depths do not compare, so several lines change only all together.
             if not found or (worker.aborted and len(before) > 1):
                 return
             found = self._lines = yield from tie_break.ranked(found, before)
+            depth = found[0].depth
             self._report_if_due()
             stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
             drop = before[0].score - found[0].score if before else 0
@@ -146,14 +151,26 @@ class Deepening:
             self._report(self._lines)
 
     def _search_lines(self, worker: Worker, depth: int) -> Steps[list[Line]]:
+        lines = self._lines
+        # At a score of 0, or in a drawn game, the tie-break may have searched since.
+        if len(lines) == 1 and lines[0].score and not worker.root_is_drawn:
+            unwatched = self._unwatched_nodes(worker)
+            line = yield from worker.search_on(depth, lines[0].score, self._plan.depth, unwatched)
+            return [line] if line and line.depth >= depth else []
         found = []
         for rank in range(min(self._plan.lines, worker.root_move_count)):
-            expected = self._lines[rank].score if rank < len(self._lines) else 0
+            expected = lines[rank].score if rank < len(lines) else 0
             if line := (yield from worker.search_line(rank, depth, expected)):
                 found.append(line)
             if worker.aborted:
                 break
         return sorted(found, key=lambda line: -line.score)
+
+    def _unwatched_nodes(self, worker: Worker) -> int:
+        """Until then nothing is to be reported or decided, so the iterations need not come back to Python."""
+        if not self._plan.hurries or worker.root_move_count == 1:
+            return 0
+        return _SILENT_NODES if self._plan.budget.usual == math.inf else _HASTY_NODES
 
     def _is_enough(self, worker: Worker, best: Line, share_of_usual: float) -> bool:
         control = self._control

@@ -97,6 +97,8 @@ class Worker(Block):
     """The tables are probed with this many pieces or fewer."""
     wdl_pieces = Integer()
     root_move_count = Integer()
+    best_depth = Integer()
+    """The last iteration that finished a move."""
 
     def __init__(self, variant: Variant, draw_rules: DrawRules | None = DrawRules.OFFICIAL) -> None:
         super().__init__(WORKER)
@@ -225,18 +227,24 @@ class Worker(Block):
         """Safe from any thread."""
         self.node_limit = 0
 
-    def deepen(self, depth: int, expected: int) -> int:
-        """The score of one iteration, in an aspiration window around `expected`. Void if `aborted`."""
-        return self._deepen(self.address, depth, expected)
+    def deepen(self, depth: int, expected: int, last_depth: int = 0, enough_nodes: int = 0) -> int:
+        """The score of one iteration or several, as the kernel's `deepen` has it. Void if `aborted`."""
+        return self._deepen(self.address, depth, expected, last_depth, enough_nodes)
 
     def search_line(self, rank: int, depth: int, expected: int) -> Steps[Line | None]:
         """The best line but for the `rank` better ones. If stopped, the best so far, or None."""
-        self["line"] = rank
+        self["line"], self["best_length"] = rank, 0
+        return (yield from self.search_on(depth, expected))
+
+    def search_on(
+        self, depth: int, expected: int, last_depth: int = 0, enough_nodes: int = 0
+    ) -> Steps[Line | None]:
+        """Deepen the line that was last found, which stands until a move is finished."""
         if self.sliced:
             yield from self._deepen_in_slices(depth, expected)
         else:
-            self.deepen(depth, expected)
-        return self._best_line(depth) if self["best_length"] else None
+            self.deepen(depth, expected, last_depth, enough_nodes)
+        return self._best_line(self.best_depth) if self["best_length"] else None
 
     def _deepen_in_slices(self, depth: int, expected: int) -> Steps[None]:
         """Wherever the slices end, the same nodes are searched. So their size can follow the clock."""

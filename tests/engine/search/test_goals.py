@@ -7,7 +7,7 @@ import pytest
 from crownhead.engine import Game, Limit, Side, get_variant
 from crownhead.lab.benchmarks.oracle import random_position
 from tests.support.endgames import shipped_oracle
-from tests.support.thinking import installed
+from tests.support.thinking import INSTALLED, installed
 
 pytestmark = pytest.mark.kernels
 
@@ -57,6 +57,15 @@ def test_the_same_pieces_with_other_slides_are_another_position(mind):
         for slides in (2, 1, 2)
     ]
     assert scores[0] == scores[2] == 2 != scores[1]
+
+
+def test_a_third_repetition_is_a_proven_draw_while_slides_are_counted(mind):
+    game = Game("frisian", "W:WK47,K48,K49,K50,45:BK1,K2,6")
+    cycle = ["49-43", "1-7", "50-44", "2-8", "43-49", "7-1", "44-50", "8-2"]
+    for move in cycle * 2 + cycle[:1]:
+        game.play(move)
+    decision = mind.think(game, Limit(depth=4), **INSTALLED)
+    assert (str(decision.move), decision.info.score.is_draw) == ("1-7", True)
 
 
 def test_losing_gives_no_bonus_for_trades(mind):

@@ -30,9 +30,9 @@ def test_long_walks_do_not_keep_the_first_iteration_from_stopping(mind):
 def test_a_search_that_outgrows_the_move_buffer_is_refused(mind, monkeypatch):
     deepen = Worker.deepen
 
-    def with_a_full_buffer(worker, depth, expected):
+    def with_a_full_buffer(worker, *arguments):
         worker["frames"][1]["first_move"] = MAX_MOVES
-        return deepen(worker, depth, expected)
+        return deepen(worker, *arguments)
 
     game = Game("turkish", LONG_REPLIES)
     with monkeypatch.context() as patch, pytest.raises(CrownheadError, match="more than 100,000 moves"):

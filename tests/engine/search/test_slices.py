@@ -31,6 +31,11 @@ def test_every_line_and_node_count_is_the_same(monkeypatch, variant):
     assert_same_in_slices(monkeypatch, 23, Game(variant), Limit(nodes=60_000), multipv=2, endgame_pieces=0)
 
 
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+def test_iterations_that_stay_in_the_kernel_are_the_same(monkeypatch, variant):
+    assert_same_in_slices(monkeypatch, 23, Game(variant), Limit(nodes=30_000), endgame_pieces=0)
+
+
 def test_a_slice_may_end_at_every_node(monkeypatch):
     assert_same_in_slices(monkeypatch, 1, Game("american"), Limit(depth=12))
 
