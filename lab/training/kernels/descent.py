@@ -1,4 +1,4 @@
-"""Gradient descent on the network in floating point: cross-entropy loss, and Adam.
+"""Gradient descent on the network in floating point: weighted cross-entropy loss, and Adam.
 
 Each thread has its own batches and gradient, and steps the one shared model with no lock (Hogwild).
 Samples go through in groups of one stage, a vector of units at a time, so that the weights that
@@ -59,6 +59,8 @@ _MOMENTUM = np.float32(0.9)
 _SMOOTHING = np.float32(0.999)
 _PULL = np.float32(0.1)
 """Like weight decay, but towards the mean of the stages, so that one with few games leans on the others."""
+_LEAST_WEIGHT = 0.1
+"""Level positions decide games, so they weigh most. The rest must still show the way to finish."""
 _ZERO, _ONE, _TWO = np.float32(0), np.float32(1), np.float32(2)
 _TINY = np.float32(1e-12)
 
@@ -97,7 +99,7 @@ DESCENT = layout(
     mean=(np.float32, BANK_UNITS),
     chosen=(np.int64, BATCH),
     group=(np.int64, _GROUP),
-    errors=(np.float64, _GROUP),
+    errors=(np.float64, _GROUP),  # Weighted.
     # The rows of each sum, and the other way round: the rows in use, and the views that use each.
     terms=(np.int32, (_SUMS, 65)),
     term_count=(np.int64, _SUMS),
@@ -161,8 +163,8 @@ def _add_up_terms(descent: Record, bank: int, first: int, end: int) -> None:
 
 
 @inline
-def _error(descent: Record, member: int) -> float:
-    """In the expected result, once the sums are made."""
+def _expected_result(descent: Record, member: int) -> float:
+    """From 0 to 1, once the sums are made."""
     model, sample = model_at(descent.model), descent.group[member]
     own, other, kings = read_word(sample), read_word(sample + 8), read_word(sample + 16)
     output = _ZERO
@@ -176,8 +178,7 @@ def _error(descent: Record, member: int) -> float:
         logit += model.weights[HEAD_BIAS_ROW, part]
     logit += (count(own) - count(other)) * model.man_value
     logit += (count(own & kings) - count(other & kings)) * model.king_bonus
-    expected = 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0)))
-    return expected - (read_word(sample + 24) >> 1) / TARGET_ONE
+    return 1.0 / (1.0 + math.exp(-min(max(logit, -20.0), 20.0)))
 
 
 @kernel
@@ -192,7 +193,9 @@ def _forward(descent: Record, size: int) -> float:
         _add_up_terms(descent, bank, 0, 2 * size)
         _add_up_terms(descent, bank, _VIEWS, _VIEWS + 2 * size)
     for member in range(size):
-        error = descent.errors[member] = _error(descent, member)
+        expected = _expected_result(descent, member)
+        error = expected - (read_word(descent.group[member] + 24) >> 1) / TARGET_ONE
+        descent.errors[member] = error * (_LEAST_WEIGHT + 4.0 * expected * (1.0 - expected))
         squares += error * error
     return squares
 
