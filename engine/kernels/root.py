@@ -141,5 +141,5 @@ def deepen(address: int, depth: int, expected: int, last_depth: int, enough_node
 
 @plain_entry
 def deepen_plain(address: int, depth: int, expected: int, last_depth: int, enough_nodes: int) -> int:
-    """As `deepen`, with none of the rarer rules and a network of one bank, so that those cost no speed."""
+    """As `deepen`, for one thread, a network of one bank and none of the rarer rules, which is faster."""
     return deepen(address, depth, expected, last_depth, enough_nodes)

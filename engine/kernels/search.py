@@ -14,6 +14,7 @@ from .bookmarks import (
     take_bookmark,
 )
 from .captures import add_captures
+from .claims import claim_move, divides, place_by_rank, release_move
 from .draws import key_with_counters
 from .endgames import MISSING
 from .lines import descend, extend_line, frame_key, known_score, pass_turn, recall_line
@@ -218,9 +219,17 @@ def search(
             extension = 1
 
     # Step 10: search the first move in full, and the others only to prove that they are no better,
-    # with pruning of plain moves and late move reductions.
+    # with pruning of plain moves and late move reductions. Threads divide those others between them.
     for index in range(start, end):
-        move = pick_move(worker, index, end) if index > first else worker.moves[index]
+        if index == first:
+            move = worker.moves[index]
+        elif divides(worker, depth) and not excluded:
+            data = probe_shared(worker, key)
+            if not pv_node and table_settles(data, ply, depth, beta):
+                return stored_score(data, ply)
+            move = claim_move(worker, key, index, end)
+        else:
+            move = pick_move(worker, index, end)
         if excluded and (move & SQUARES_MASK) == excluded:
             continue
         if index >= forcing_from and best > -DECISIVE and not forces_or_crowns(move):
@@ -247,9 +256,8 @@ def search(
                 expect_cut,
             )
         else:
-            reduction = (
-                0 if movers else late_move_reduction(tuning, move, index - first, depth, pv_node, cut_node)
-            )
+            place = place_by_rank(worker, first, end, move) if divides(worker, depth) else index - first
+            reduction = 0 if movers else late_move_reduction(tuning, move, place, depth, pv_node, cut_node)
             if resumed <= FIRST_TRY:
                 score = -search(
                     worker,
@@ -280,6 +288,8 @@ def search(
             if alpha < score < beta and not worker.aborted:
                 call = FULL_WINDOW
                 score = -search(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, full, 0)
+        if divides(worker, depth):
+            release_move(worker, key, move)
         if seldom(worker.aborted):
             mark = worker.bookmarks[leave_bookmark(worker, call)]
             mark.index, mark.alpha, mark.best, mark.best_move = index, alpha, best, best_move

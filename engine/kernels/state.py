@@ -195,6 +195,7 @@ WORKER = layout(
     table=_int,
     table_mask=_int,
     age=_int,
+    has_company=_int,  # Whether other threads search the same root. It too is read through `rare`.
     endgames=_int,
     endgame_pieces=_int,
     wdl=_int,

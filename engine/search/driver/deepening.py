@@ -12,7 +12,7 @@ from ...constants import DECISIVE, MAX_DEPTH, WIN
 from ..control import SearchControl
 from ..steps import Steps, finish
 from ..time_allocation import Budget, patience
-from .playing_on import TieBreak
+from .playing_on import TieBreak, leans_on_a_draw
 from .worker import UNLIMITED, Line, Worker
 
 _COARSE_TIMER_SECONDS = 0.02 if sys.platform == "win32" else 0
@@ -37,7 +37,7 @@ class Plan:
 
 
 class Deepening:
-    """The first worker leads: its lines are the result. The others only fill the shared table."""
+    """The first worker leads: it reports, and decides when to end. The others help through the table."""
 
     def __init__(
         self,
@@ -48,16 +48,17 @@ class Deepening:
     ) -> None:
         self._workers, self._plan, self._control, self._report = workers, plan, control, report
         self._lines: list[Line] = []
-        self._finished = self._unreported = False
+        self._finished = False
         self._failure: BaseException | None = None
 
     def run(self) -> Steps[list[Line]]:
         """The best lines, best first. There is none if the search was stopped before it finished a move.
 
-        If the leader is `aborted`, the caller reports them.
+        They may not have been reported.
         """
-        if self._plan.nodes is not None:
-            for worker in self._workers:
+        for worker in self._workers:
+            worker.has_company = len(self._workers) > 1
+            if self._plan.nodes is not None:
                 worker.node_limit = min(worker.node_limit, -(-self._plan.nodes // len(self._workers)))
         if self._workers[0].sliced:
             yield from self._run_in_slices(self._workers[0])
@@ -65,9 +66,17 @@ class Deepening:
             self._run_on_threads(*self._workers)
         for worker in self._workers:
             worker.require_no_overflow()
-        if self._unreported and not self._workers[0].aborted:
-            self._report(self._lines)
-        return self._lines
+        return self._furthest_lines()
+
+    def _furthest_lines(self) -> list[Line]:
+        """A helper may have got further than the leader. It knows only one line, and breaks no ties."""
+        lines, helpers = self._lines, self._workers[1:]
+        if len(lines) != 1 or leans_on_a_draw(self._workers[0], lines[0].score):
+            return lines
+        found = [(worker, worker.line_so_far()) for worker in helpers]
+        rivals = [line for worker, line in found if line and not leans_on_a_draw(worker, line.score)]
+        # A proven win comes first, however shallow.
+        return [max(lines + rivals, key=lambda line: (max(line.score, DECISIVE - 1), line.depth, line.score))]
 
     def _run_in_slices(self, worker: Worker) -> Steps[None]:
         for more in chain([True], self._iterate(worker)):
@@ -77,9 +86,7 @@ class Deepening:
 
     def _run_on_threads(self, leader: Worker, *helpers: Worker) -> None:
         threads = [threading.Thread(target=self._lead, args=(leader,), daemon=True)]
-        threads += [
-            threading.Thread(target=self._help, args=(w, n), daemon=True) for n, w in enumerate(helpers)
-        ]
+        threads += [threading.Thread(target=self._help, args=(each,), daemon=True) for each in helpers]
         try:
             for thread in threads:
                 if thread is threads[0] or self._seconds_left() > 0:
@@ -113,11 +120,10 @@ class Deepening:
         while (left := self._seconds_left()) > 0:
             time.sleep(min(left, _FINE_SLEEP_SECONDS))
 
-    def _help(self, worker: Worker, number: int) -> None:
-        # Half of the helpers run a ply ahead, so that the threads do not walk in step.
-        depth, score = 1 + (number + 1) % 2, 0
-        while depth <= MAX_DEPTH and not worker.aborted:
-            score = worker.deepen(depth, score, MAX_DEPTH, UNLIMITED)
+    def _help(self, worker: Worker) -> None:
+        depth, score = 1, 0
+        while depth <= self._plan.depth and not worker.aborted:
+            score = worker.deepen(depth, score, self._plan.depth, UNLIMITED)
             depth = worker.best_depth + 1
 
     def _lead(self, worker: Worker) -> None:
@@ -139,21 +145,17 @@ class Deepening:
                 return
             found = self._lines = yield from tie_break.ranked(found, before)
             depth = found[0].depth
-            self._report_if_due()
+            if not self._plan.hurries or worker.nodes >= _SILENT_NODES:
+                self._report(found)
             stable = stable + 1 if before and before[0].moves[0] == found[0].moves[0] else 0
             drop = before[0].score - found[0].score if before else 0
             if worker.aborted or self._is_enough(worker, found[0], patience(stable, drop)):
                 return
 
-    def _report_if_due(self) -> None:
-        self._unreported = self._plan.hurries and self._workers[0].nodes < _SILENT_NODES
-        if not self._unreported:
-            self._report(self._lines)
-
     def _search_lines(self, worker: Worker, depth: int) -> Steps[list[Line]]:
         lines = self._lines
-        # At a score of 0, or in a drawn game, the tie-break may have searched since.
-        if len(lines) == 1 and lines[0].score and not worker.root_is_drawn:
+        # The tie-break's searches leave another line in the worker.
+        if len(lines) == 1 and not leans_on_a_draw(worker, lines[0].score):
             unwatched = self._unwatched_nodes(worker)
             line = yield from worker.search_on(depth, lines[0].score, self._plan.depth, unwatched)
             return [line] if line and line.depth >= depth else []

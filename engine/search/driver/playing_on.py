@@ -12,6 +12,13 @@ from ..steps import Steps
 from .worker import Line, Worker
 
 
+def leans_on_a_draw(worker: Worker, score: int) -> bool:
+    """Whether moves with this score need the second search."""
+    if worker.waived or worker.root_move_count == 1 or abs(score) >= DECISIVE:
+        return False
+    return worker.root_is_drawn or (score == 0 and worker.met_draw_rule)
+
+
 class TieBreak:
     """The second search of one root. It deepens in step with the first, but only while that needs it."""
 
@@ -26,7 +33,7 @@ class TieBreak:
         `before` is what the last iteration gave. Scores stay those of the rules.
         """
         worker, best = self._worker, lines[0]
-        if not self._leans_on_a_draw(best.score):
+        if not leans_on_a_draw(worker, best.score):
             return lines
         tied = [line for line in lines if line.score == best.score]
         chosen = [] if worker.aborted else (yield from self._choose(tied))
@@ -35,12 +42,6 @@ class TieBreak:
         worker.put_first([line.moves[0] for line in chosen + lines])
         moves = {line.moves[0] for line in chosen}
         return (chosen + [line for line in lines if line.moves[0] not in moves])[: len(lines)]
-
-    def _leans_on_a_draw(self, score: int) -> bool:
-        worker = self._worker
-        if worker.waived or worker.root_move_count == 1 or abs(score) >= DECISIVE:
-            return False
-        return worker.root_is_drawn or (score == 0 and worker.met_draw_rule)
 
     def _choose(self, tied: list[Line]) -> Steps[list[Line]]:
         worker, score, depth = self._worker, tied[0].score, tied[0].depth

@@ -137,7 +137,10 @@ class Thinker:
             leader.keep_only([chance.choice(leader.root_moves())])
         handicap = Handicap(level, game.position, chance)
 
+        published: list[Line] = []
+
         def publish(lines: list[Line], first_rank: int = 1) -> None:
+            published[:] = lines
             for rank, line in zip(range(first_rank, settings.multipv + 1), lines, strict=False):
                 report(self._info(line, rank, control))
 
@@ -146,15 +149,13 @@ class Thinker:
         lines = yield from best_lines(workers, plan, control, publish)
         if control.stopped:
             self._repeatable_root = None
-        if not lines:
-            lines = [Line(0, 0, (leader.root_move(0),))]
-            publish(lines)
+        lines = lines or [Line(0, 0, (leader.root_move(0),))]
         chosen = handicap.choose(lines, self._network.units_per_man)
-        decision = yield from self._decide(self._info(chosen, 1, control), limit, control)
-        if chosen is not lines[0] or leader.aborted:
-            report(decision.info)
+        info = self._info(chosen, 1, control)
+        if chosen is not lines[0] or lines != published or leader.aborted:
+            report(info)
             publish(lines[lines.index(chosen) + 1 :], first_rank=2)
-        return decision
+        return (yield from self._decide(info, limit, control))
 
     def _book_lines(self, game: Game, limit: Limit, settings: Settings, chance: random.Random) -> list[Info]:
         if not (self._book and settings.book) or settings.level.varied or limit.infinite:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...compiler import aligned_zeros
 from ...errors import CrownheadError
+from ...kernels.claims import CLAIMS_BYTES
 from ...kernels.transpositions import AGES, BUCKET_BYTES, ENTRY_BYTES
 from ...memory import free_memory
 
@@ -26,7 +27,7 @@ class Transpositions:
         if size > _SURELY_FREE and size > free_memory():
             raise refusal
         try:
-            self._words = aligned_zeros(size // 8, np.int64)
+            self._words = aligned_zeros((size + CLAIMS_BYTES) // 8, np.int64)
         except MemoryError:
             raise refusal from None
         self.address: int = self._words.ctypes.data

@@ -87,6 +87,7 @@ class Worker(Block):
     node_limit = Integer()
     aborted = Flag()
     """Whether the last search was cut short."""
+    has_company = Flag()
     resumes = Flag()
     overflowed = Flag()
     waived = Integer()
@@ -111,7 +112,7 @@ class Worker(Block):
         self.repeated: list[Position] = []
         """The positions that would be drawn by one more occurrence."""
         self._fill("rules", rule_masks(variant))
-        self._deepen = deepen
+        self._is_plain = False
         if draw_rules is not None:
             self._fill("draws", draw_masks(variant, draw_rules))
         self._near_bias = int(self["draws"]["near_bias"])
@@ -134,8 +135,8 @@ class Worker(Block):
     def use_network(self, network: Network) -> None:
         """Evaluate with this network's weights, of which all workers share one copy."""
         self._weights = network.install(self["network"])
-        is_plain = not (self["network"]["further_banks"] or any(self["rules"][name] for name in RARE_RULES))
-        self._deepen = deepen_plain if is_plain else deepen
+        has_rare_rules = any(self["rules"][name] for name in RARE_RULES)
+        self._is_plain = not (has_rare_rules or self["network"]["further_banks"])
 
     def use_table(self, table: Transpositions) -> None:
         """Share this transposition table, at its present age."""
@@ -229,7 +230,8 @@ class Worker(Block):
 
     def deepen(self, depth: int, expected: int, last_depth: int = 0, enough_nodes: int = 0) -> int:
         """The score of one iteration or several, as the kernel's `deepen` has it. Void if `aborted`."""
-        return self._deepen(self.address, depth, expected, last_depth, enough_nodes)
+        compiled = deepen_plain if self._is_plain and not self.has_company else deepen
+        return compiled(self.address, depth, expected, last_depth, enough_nodes)
 
     def search_line(self, rank: int, depth: int, expected: int) -> Steps[Line | None]:
         """The best line but for the `rank` better ones. If stopped, the best so far, or None."""
@@ -244,6 +246,10 @@ class Worker(Block):
             yield from self._deepen_in_slices(depth, expected)
         else:
             self.deepen(depth, expected, last_depth, enough_nodes)
+        return self.line_so_far()
+
+    def line_so_far(self) -> Line | None:
+        """The best line of the last iteration that finished a move."""
         return self._best_line(self.best_depth) if self["best_length"] else None
 
     def _deepen_in_slices(self, depth: int, expected: int) -> Steps[None]:

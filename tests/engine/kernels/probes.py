@@ -2,6 +2,7 @@
 
 from crownhead.engine.compiler import entry
 from crownhead.engine.kernels.captures import add_moves
+from crownhead.engine.kernels.claims import claim_move, place_by_rank, release_move
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate_network
 from crownhead.engine.kernels.ordering import add_ranked_quiet_moves
@@ -45,3 +46,16 @@ def draws_at_placed(address, ply, kings_before, move, taken):
     key = worker.frames[ply].key = position_key(own, other, kings, side)
     by_rule = is_drawn_by_rule(worker, ply, own, other, kings, side)
     return BY_RULE * by_rule + BY_REPETITION * is_repetition(worker, ply, key)
+
+
+@entry
+def claim_listed(address, key, index, end):
+    """The place by rank of the move that is claimed."""
+    worker = worker_at(address)
+    return place_by_rank(worker, 0, end, claim_move(worker, key, index, end))
+
+
+@entry
+def release_listed(address, key, index):
+    worker = worker_at(address)
+    release_move(worker, key, worker.moves[index])

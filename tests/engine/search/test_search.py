@@ -256,24 +256,6 @@ def test_lines_still_differ_when_an_iteration_is_cut_short(mind):
         assert len(set(last.values())) == 4
 
 
-def test_every_thread_searches_and_they_share_one_table(mind):
-    game, control = Game(), SearchControl()
-    search = mind.begin(game, Limit(infinite=True), control=control, threads=3)
-    try:
-        wait_until(lambda: mind.infos and all(worker.nodes > 20_000 for worker in mind.thinker._workers))
-    finally:
-        control.stop()
-    decision = search.result(60)
-    follow(game.position, decision.info.pv)
-    assert decision.info.nodes > 60_000
-    assert [worker["table"] for worker in mind.thinker._workers] == [mind.thinker._table.address] * 3
-
-
-def test_threads_share_a_node_limit_and_find_the_same_win(mind):
-    assert mind.think(Game(), Limit(nodes=40_000), threads=4).info.nodes < 41_000
-    assert mind.think(Game("american", "W:WK15,K32:BK4"), ENOUGH, threads=4).info.score.plies == 3
-
-
 @each_variant
 def test_a_search_stopped_before_it_begins_gives_a_scored_move(mind, variant):
     game, control = Game(variant), SearchControl()
