@@ -32,6 +32,8 @@ _MOST_PASSES_AT_ONCE = 6
 _MOST_LEARNING_THREADS = 16
 """Each one more makes every gradient a step staler."""
 _LONG_PASSES, _LONG_RATE = 4, 0.0005
+_EARLIER_POSITION_WORTH = 0.25
+"""Against a new one. Weaker networks labelled it, and learning begins from what it taught."""
 _SAMPLES_AT_ONCE = 16_000_000
 _LONG_TRIAL_NODES, _LONG_TRIAL_GAMES_A_SECOND = 10_000, 0.2
 """Shallow trials overstate a gain. These take a few hundredths of the generation's time."""
@@ -224,7 +226,8 @@ class Trainer:
                 for share in self._learner.learn(samples, len(samples), _LONG_RATE, self._threads, part):
                     progress("learning", share)
         # The earlier games are gone, and learning so long overwrites what they taught. The mean keeps both.
-        weights += (earlier - weights) * (self.history.positions / (self.history.positions + new_positions))
+        behind = self.history.positions * _EARLIER_POSITION_WORTH
+        weights += (earlier - weights) * (behind / (behind + new_positions))
         self.held_out_error = self._learner.error_on(self._folder.held_out_samples())
         return time.process_time() - started
 

@@ -276,4 +276,5 @@ def test_a_continued_run_weighs_its_weights_against_the_earlier_ones_by_their_po
         before = folder.load_checkpoint()[0].matrix("weights")[INPUT_BIAS_ROW:]
         positions = trainer.advance(lambda *_: None, 0.1, 50).history.positions
     after = folder.load_checkpoint()[0].matrix("weights")[INPUT_BIAS_ROW:]
-    assert before.any() and after == pytest.approx(before * earlier_positions / positions, abs=1e-6)
+    share = earlier_positions / (earlier_positions + 4 * (positions - earlier_positions))
+    assert before.any() and after == pytest.approx(before * share, abs=1e-6)
