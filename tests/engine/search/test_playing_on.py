@@ -66,7 +66,7 @@ def test_no_king_is_given_away_beyond_the_tables(mind, left, tables):
 @pytest.mark.parametrize("options", [INSTALLED, NO_TABLES])
 def test_the_score_follows_the_rules_while_the_move_wins(mind, options):
     game = with_plies_left(Game("american", "W:WK15:BK4"), lambda _: 1)
-    decision = mind.think(game, Limit(depth=6), **options)
+    decision = mind.think(game, Limit(depth=10), **options)
     assert (decision.move.target, decision.info.score.men) == (11, 0)
 
 
