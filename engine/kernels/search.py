@@ -14,7 +14,7 @@ from .bookmarks import (
     take_bookmark,
 )
 from .captures import add_captures
-from .claims import claim_move, divides, place_by_rank, release_move
+from .claims import claim_move, divides, place_by_rank, release_move, released_score, task_of
 from .draws import key_with_counters
 from .endgames import MISSING
 from .lines import descend, extend_line, frame_key, known_score, pass_turn, recall_line
@@ -220,14 +220,16 @@ def search(
 
     # Step 10: search the first move in full, and the others only to prove that they are no better,
     # with pruning of plain moves and late move reductions. Threads divide those others between them.
+    divided = divides(worker, depth, excluded)
     for index in range(start, end):
-        if index == first:
-            move = worker.moves[index]
-        elif divides(worker, depth) and not excluded:
-            data = probe_shared(worker, key)
-            if not pv_node and table_settles(data, ply, depth, beta):
+        task = task_of(key, ply, depth, alpha)
+        if divided:
+            data = 0 if pv_node else probe_shared(worker, key)
+            if table_settles(data, ply, depth, beta):
                 return stored_score(data, ply)
-            move = claim_move(worker, key, index, end)
+            move = claim_move(worker, task, index, first + 1 if index == first else end)
+        elif index == first:
+            move = worker.moves[index]
         else:
             move = pick_move(worker, index, end)
         if excluded and (move & SQUARES_MASK) == excluded:
@@ -237,6 +239,8 @@ def search(
         theirs, ours, next_kings = descend(worker, ply, own, other, kings, move)
         full, call, score = depth - 1, FIRST_TRY, alpha + 1
         known = known_score(worker, ply + 1, theirs, ours, next_kings, side ^ 1)
+        if divided and known == MISSING:
+            known = released_score(worker, task, move)
         if seldom(known != MISSING):
             score = -known
         elif full + extension * (index == first) <= 0:
@@ -256,7 +260,7 @@ def search(
                 expect_cut,
             )
         else:
-            place = place_by_rank(worker, first, end, move) if divides(worker, depth) else index - first
+            place = place_by_rank(worker, first, end, move) if divided and not movers else index - first
             reduction = 0 if movers else late_move_reduction(tuning, move, place, depth, pv_node, cut_node)
             if resumed <= FIRST_TRY:
                 score = -search(
@@ -288,8 +292,8 @@ def search(
             if alpha < score < beta and not worker.aborted:
                 call = FULL_WINDOW
                 score = -search(worker, ply + 1, theirs, ours, next_kings, side ^ 1, -beta, -alpha, full, 0)
-        if divides(worker, depth):
-            release_move(worker, key, move)
+        if divided:
+            release_move(worker, task, move, score, alpha)
         if seldom(worker.aborted):
             mark = worker.bookmarks[leave_bookmark(worker, call)]
             mark.index, mark.alpha, mark.best, mark.best_move = index, alpha, best, best_move

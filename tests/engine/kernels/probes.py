@@ -2,7 +2,7 @@
 
 from crownhead.engine.compiler import entry
 from crownhead.engine.kernels.captures import add_moves
-from crownhead.engine.kernels.claims import claim_move, place_by_rank, release_move
+from crownhead.engine.kernels.claims import claim_move, place_by_rank, release_move, released_score
 from crownhead.engine.kernels.draws import is_drawn_by_rule, is_repetition, note_move
 from crownhead.engine.kernels.evaluation import evaluate_network
 from crownhead.engine.kernels.ordering import add_ranked_quiet_moves
@@ -49,13 +49,19 @@ def draws_at_placed(address, ply, kings_before, move, taken):
 
 
 @entry
-def claim_listed(address, key, index, end):
+def claim_listed(address, task, index, end):
     """The place by rank of the move that is claimed."""
     worker = worker_at(address)
-    return place_by_rank(worker, 0, end, claim_move(worker, key, index, end))
+    return place_by_rank(worker, 0, end, claim_move(worker, task, index, end))
 
 
 @entry
-def release_listed(address, key, index):
+def release_listed(address, task, index, score, alpha):
     worker = worker_at(address)
-    release_move(worker, key, worker.moves[index])
+    release_move(worker, task, worker.moves[index], score, alpha)
+
+
+@entry
+def score_of_listed(address, task, index):
+    worker = worker_at(address)
+    return released_score(worker, task, worker.moves[index])

@@ -5,21 +5,24 @@ import math
 import pytest
 
 from crownhead.engine import Game, Limit, compiler
-from crownhead.engine.constants import DECISIVE
-from crownhead.engine.kernels.claims import CLAIMS_BYTES
-from crownhead.engine.kernels.state import RANK_SHIFT
+from crownhead.engine.constants import DECISIVE, WIN
+from crownhead.engine.kernels.claims import CLAIMS_BYTES, SCORE_MASK
+from crownhead.engine.kernels.endgames import MISSING
+from crownhead.engine.kernels.state import CROWNS_SHIFT, RANK_SHIFT, TAKEN_SHIFT
 from crownhead.engine.search.control import SearchControl
 from crownhead.engine.search.driver import UNLIMITED, Transpositions, Worker
 from crownhead.engine.search.driver.deepening import Deepening, Plan
 from crownhead.engine.search.driver.worker import load_search
 from crownhead.engine.search.steps import finish
 from crownhead.engine.search.time_allocation import Budget
-from tests.engine.kernels.probes import claim_listed, release_listed
+from tests.engine.kernels.probes import claim_listed, release_listed, score_of_listed
 from tests.engine.search.test_search import ENOUGH, follow
 from tests.support.networks import seeded_network
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.kernels
+
+TASK, OTHER_TASK = 0x1234_5678_9ABC_DEF1, 0x0FED_CBA9_8765_4321
 
 
 def team(game, size):
@@ -59,9 +62,11 @@ def test_threads_share_a_node_limit_and_find_the_same_win(mind):
 
 
 @pytest.mark.parametrize("limit", [Limit(depth=12), Limit(nodes=200_000)])
-def test_threads_leave_no_claim_and_report_the_move_that_they_play(mind, limit):
+def test_threads_leave_no_open_claim_and_report_the_move_that_they_play(mind, limit):
     decision = mind.think(Game(), limit, threads=3)
-    assert not mind.thinker._table._words[-CLAIMS_BYTES // 8 :].any()
+    claims = mind.thinker._table._words[-CLAIMS_BYTES // 8 :]
+    assert claims.any()
+    assert (claims[claims != 0] & SCORE_MASK).all()
     assert mind.infos[-1].pv == decision.info.pv
     assert decision.info.depth <= (limit.depth or math.inf)
 
@@ -69,16 +74,48 @@ def test_threads_leave_no_claim_and_report_the_move_that_they_play(mind, limit):
 def test_a_claimed_move_waits_until_it_is_released_or_the_last():
     compiler.load(claim_listed, release_listed)
     first, second, third = workers = team(Game(), 3)
-    key, other_key = 0x1234_5678_9ABC_DEF1, 0x0FED_CBA9_8765_4321
     for worker in workers:
         worker["moves"][:3] = [rank << RANK_SHIFT | rank for rank in (1, 3, 2)]
-    assert claim_listed(first.address, key, 0, 3) == 0
-    assert claim_listed(second.address, key, 0, 3) == 1
-    assert claim_listed(second.address, key, 1, 3) == 2
-    assert claim_listed(second.address, key, 2, 3) == 0
-    assert claim_listed(third.address, other_key, 0, 3) == 0
-    release_listed(second.address, key, 1)
-    assert claim_listed(third.address, key, 0, 3) == 2
+    assert claim_listed(first.address, TASK, 0, 3) == 0
+    assert claim_listed(second.address, TASK, 0, 3) == 1
+    assert claim_listed(second.address, TASK, 1, 3) == 2
+    assert claim_listed(second.address, TASK, 2, 3) == 0
+    assert claim_listed(third.address, OTHER_TASK, 0, 3) == 0
+    release_listed(second.address, TASK, 1, 1, 0)
+    assert claim_listed(third.address, TASK, 0, 3) == 2
+
+
+@pytest.mark.parametrize(
+    ("score", "alpha", "aborted", "left"),
+    [
+        (0, 0, False, 0),
+        (-WIN, 5, False, WIN),
+        (7, 9, False, -7),
+        (1, 0, False, MISSING),
+        (0, 0, True, MISSING),
+    ],
+)
+def test_only_a_finished_move_that_failed_low_leaves_its_score(score, alpha, aborted, left):
+    compiler.load(claim_listed, release_listed, score_of_listed)
+    first, second = team(Game(), 2)
+    first["moves"][0] = second["moves"][0] = 1
+    claim_listed(first.address, TASK, 0, 1)
+    assert score_of_listed(second.address, TASK, 0) == MISSING
+    first.aborted = aborted
+    release_listed(first.address, TASK, 0, score, alpha)
+    claim_listed(second.address, TASK, 0, 1)
+    assert score_of_listed(second.address, TASK, 0) == left
+    assert score_of_listed(second.address, OTHER_TASK, 0) == MISSING
+
+
+def test_captures_with_the_same_ends_keep_their_scores_apart():
+    compiler.load(release_listed, score_of_listed)
+    (worker,) = team(Game(), 1)
+    worker["taken"][1:4] = 0b011, 0b011, 0b110
+    worker["moves"][:4] = [1 | slot << TAKEN_SHIFT for slot in (1, 2, 3, 1)]
+    worker["moves"][3] |= 1 << CROWNS_SHIFT
+    release_listed(worker.address, TASK, 0, -3, 0)
+    assert [score_of_listed(worker.address, TASK, index) for index in range(4)] == [3, 3, MISSING, MISSING]
 
 
 def test_a_helper_that_got_further_gives_the_only_line_but_not_one_of_several():
@@ -96,3 +133,10 @@ def test_a_deeper_line_replaces_neither_a_proven_win_nor_a_tie_break():
         (line,) = stopped_at_once(workers)
         assert line.depth == 1
         assert (line.score >= DECISIVE) == bool(score)
+
+
+def test_a_leader_that_broke_a_tie_keeps_its_line():
+    leader, helper = workers = team(Game(), 2)
+    helper.deepen(8, 0)
+    leader.root_is_drawn = True
+    assert [line.depth for line in stopped_at_once(workers)] == [1]
