@@ -19,7 +19,7 @@ from .state import (
     ACTIVATION_ONE,
     BANK,
     BANK_UNITS,
-    KINDS,
+    KIND_ROWS,
     KING_CASES,
     LARGEST_LEAD,
     LEADS,
@@ -46,7 +46,7 @@ def piece_kind(square: int, other: int, kings: int) -> int:
 def _input_row(stage: int, pieces: int, black: int, kings: int) -> int:
     """The row of the lowest piece. With none left it is one of the zero rows, for square 64."""
     square = lowest(pieces)
-    return stage * STAGE_ROWS + KINDS * square + piece_kind(square, black, kings)
+    return stage * STAGE_ROWS + piece_kind(square, black, kings) * KIND_ROWS + square
 
 
 @inline

@@ -1,6 +1,6 @@
 """Going down a line ply by ply, and keeping the best line from each."""
 
-from ..compiler import Record, count, inline, kernel, rare, seldom
+from ..compiler import Record, count, inline, kernel, prefetch, rare, seldom
 from ..constants import WIN
 from .captures import add_legal_moves
 from .draws import is_drawn_by_rule, is_repetition, key_with_counters, note_move
@@ -8,7 +8,7 @@ from .endgames import MISSING, table_score
 from .moves import make_move, taken_by
 from .slides import note_slides
 from .state import MAX_PLY, SQUARES_MASK
-from .transpositions import EXACT, position_key, probe_local, probe_shared, stored_bound
+from .transpositions import EXACT, bucket_of, position_key, probe_local, probe_shared, stored_bound
 
 
 @kernel
@@ -43,6 +43,15 @@ def pass_turn(worker: Record, ply: int) -> None:
 @inline
 def frame_key(frame: Record, own: int, other: int, kings: int, side: int) -> int:
     return position_key(own, other, kings, side) ^ rare(frame.slides_key)
+
+
+@kernel
+def prefetch_children(worker: Record, ply: int, own: int, other: int, kings: int, side: int) -> None:
+    """Fetch the shared entries after all the listed steps at once, so that the waits overlap."""
+    for index in range(worker.frames[ply].first_move, worker.frames[ply + 1].first_move):
+        theirs, ours, next_kings = make_move(own, other, kings, worker.moves[index], 0)
+        key = key_with_counters(worker, ply, position_key(theirs, ours, next_kings, side ^ 1))
+        prefetch(bucket_of(worker, key))
 
 
 @inline

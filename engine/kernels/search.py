@@ -17,7 +17,7 @@ from .captures import add_captures
 from .claims import claim_move, divides, place_by_rank, release_move, released_score, task_of
 from .draws import key_with_counters
 from .endgames import MISSING
-from .lines import descend, extend_line, frame_key, known_score, pass_turn, recall_line
+from .lines import descend, extend_line, frame_key, known_score, pass_turn, prefetch_children, recall_line
 from .moves import can_step, capturers, stuck_score
 from .ordering import add_ranked_quiet_moves, learn_from_cut, pick_move, rank_captures
 from .pruning import (
@@ -217,6 +217,8 @@ def search(
         worker.frames[ply + 1].first_move = end
         if end == first + 1:
             extension = 1
+        if seldom(depth > tuning.shared_depth):
+            prefetch_children(worker, ply, own, other, kings, side)
 
     # Step 10: search the first move in full, and the others only to prove that they are no better,
     # with pruning of plain moves and late move reductions. Threads divide those others between them.

@@ -63,8 +63,10 @@ STAGES = 4
 """A network has this many or one. Each is a run of bands with hidden weights of its own."""
 KINDS = 4
 """Seen from one side: its man, the other's man, its king, the other's king."""
-STAGE_ROWS = 65 * KINDS
-"""Four kinds of piece on each bit, and four rows of zeros that stand for no piece."""
+KIND_ROWS = 65
+"""One for each bit, and one of zeros that stands for no piece."""
+STAGE_ROWS = KINDS * KIND_ROWS
+"""Kind by kind. Were a square's rows together, the men's would crowd into half of a cache's sets."""
 LARGEST_LEAD = 2
 LEADS = 2 * LARGEST_LEAD + 1
 KING_CASES = 4

@@ -122,7 +122,7 @@ class Network:
         squares = list(bit_layout(self.variant).squares)
         heads, divisors = _narrowed(every_head(self.heads.astype(np.int32)))
         for bank, inputs, its_heads in zip(banks, in_banks(self.inputs), in_banks(heads), strict=True):
-            rows = bank["inputs"].reshape(STAGES, -1, KINDS, 2 * BANK_UNITS)
+            rows = bank["inputs"].reshape(STAGES, KINDS, -1, 2 * BANK_UNITS).swapaxes(1, 2)
             rows[: len(inputs), squares] = np.concatenate([inputs, inputs[:, ::-1, [1, 0, 3, 2]]], axis=3)
             bank["heads"] = np.stack([its_heads, its_heads[:, ::-1]], axis=1).reshape(2 * HEADS, -1)
         return banks, {
