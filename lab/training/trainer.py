@@ -7,10 +7,10 @@ import os
 import random
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from typing import NamedTuple
 
-from crownhead.engine import VERSION, CrownheadError
+from crownhead.engine import VERSION, CrownheadError, Variant
 from crownhead.engine.network import WIDTHS, Network
 
 from ..cluster import Workers
@@ -114,12 +114,11 @@ class Trainer:
         self._learner, self.history = Learner(variant, seed, width), History(seed)
         if start is not None:
             self._learner.adopt(start)
-            self.history = _inherited(start, seed, same_variant=start.variant is variant)
-            self.history.continued = start.variant is variant
+            self.history = _inherited(start, seed, variant)
         if lender is not None:
             seconds = self._borrow(lender)
-        if start and start.variant is variant and not lender:
-            first = start
+        if start and self.history.continued and not lender:
+            first = replace(start, variant=variant)
         else:
             first = self._learner.quantised(_made(self.history))
         path = self._folder.best_path
@@ -255,11 +254,15 @@ def _made(history: History) -> dict[str, object]:
     return {"by": f"crownhead train {VERSION}", "method": "self-play", **asdict(history)}
 
 
-def _inherited(start: Network, seed: int, *, same_variant: bool) -> History:
+def _are_one_game(variant: Variant, other: Variant) -> bool:
+    rules = {part.name for part in fields(Variant)} - {"name", "title", "aliases", "pdn_game_type"}
+    return all(getattr(variant, rule) == getattr(other, rule) for rule in rules)
+
+
+def _inherited(start: Network, seed: int, variant: Variant) -> History:
     known = asdict(History(seed))
     history = History(**{name: start.made.get(name, value) for name, value in known.items()})
-    history.seed = seed
-    if same_variant:
-        return history
+    if _are_one_game(start.variant, variant):
+        return replace(history, seed=seed, continued=True)
     origin = f"{start.variant.name}, generation {history.generations}, {history.cpu_seconds:.0f} CPU seconds"
     return History(seed, generations=history.generations, started_from=[*history.started_from, origin])

@@ -278,3 +278,15 @@ def test_a_continued_run_weighs_its_weights_against_the_earlier_ones_by_their_po
     after = folder.load_checkpoint()[0].matrix("weights")[INPUT_BIAS_ROW:]
     share = earlier_positions / (earlier_positions + 4 * (positions - earlier_positions))
     assert before.any() and after == pytest.approx(before * share, abs=1e-6)
+
+
+@pytest.mark.parametrize(("name", "is_one_game"), [("portuguese", True), ("italian", False)])
+def test_a_network_keeps_its_record_only_for_the_same_game(tmp_path, name, is_one_game):
+    made = {"positions": 30_000, "cpu_seconds": 60.0}
+    start = replace(seeded_network(get_variant("spanish")), made=made)
+    folder = RunFolder(tmp_path, get_variant(name))
+    with open_workers(1) as workers:
+        history = Trainer(folder, workers, 1, start, 0.002).history
+    best = folder.load_best()
+    assert (best.variant.name, history.continued) == (name, is_one_game)
+    assert (history.positions, best.made["cpu_seconds"]) == ((30_000, 60) if is_one_game else (0, 0))
