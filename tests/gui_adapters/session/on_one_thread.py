@@ -105,7 +105,7 @@ def commands_between_steps(session):
 def tables_and_a_file(session):
     games = Path(os.environ["CROWNHEAD_HOME"], "games.pdn")
     games.write_text('[GameType "21"]\n1. 11-15 23-19 2. 8-11 22-17 *\n\n' * 1000)
-    files.FIRST_SECONDS = 0.001  # Or a quick machine would read it all at once.
+    files.FIRST_SECONDS = files.READING_SECONDS = 0.001  # Or a quick machine would read it all at once.
     session.send("open_file", path=str(games))
     assert settle(session) > 1
     assert len(session.snapshot().game_list.rows) == 1000
