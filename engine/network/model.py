@@ -32,8 +32,8 @@ from ..rules.position import Position
 from ..rules.variants import Variant
 from .file import FORMAT, checked_fields, pack_fields, shipped_path
 
-_LARGEST_HEAD = (1 << 15) // ACTIVATION_ONE
-_LARGEST_HEAD_SUM = (1 << 31) // ACTIVATION_ONE**2 - BANK_UNITS  # Rounding adds up to a half to each weight.
+_LARGEST_HEAD = (1 << 15) - 1
+_LARGEST_HEAD_SUM = (1 << 32) // ACTIVATION_ONE**2 - BANK_UNITS  # Rounding adds up to a half to each weight.
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ class Network:
             for square, piece in pieces.items():
                 seen = square - 1 if side is Side.WHITE else last - square
                 sums += inputs[seen, (piece.side is not side) + 2 * piece.king]
-            output += int(sums.clip(0, ACTIVATION_ONE) ** 2 @ head[view])
+            output += 2 * int(sums.clip(0, ACTIVATION_ONE) ** 2 // 2 @ head[view])
         score = (output * self.output_scale * int(divisor) >> OUTPUT_SHIFT) + int(self.head_bias[parts].sum())
         for piece in pieces.values():
             score += (self.man_value + piece.king * self.king_bonus) * (
@@ -131,7 +131,7 @@ class Network:
             "further_banks": len(banks) - 1,
             "man_value": self.man_value,
             "king_bonus": self.king_bonus,
-            "output_scale": self.output_scale * divisors,
+            "output_scale": 2 * self.output_scale * divisors,  # The kernel halves its squares.
             "band": bands(self.variant),
             "stage": stages(self.variant, len(self.inputs)),
             "head_bias": every_head(self.head_bias.astype(np.int64)),
@@ -151,10 +151,7 @@ def every_head(parts: npt.NDArray[Any]) -> npt.NDArray[Any]:
 
 
 def _narrowed(heads: npt.NDArray[Any]) -> tuple[npt.NDArray[np.int16], npt.NDArray[np.int64]]:
-    """Each head divided by just enough to keep the kernel's products in 16 bits and a bank's sum in 32.
-
-    One divisor for all would leave most weights two or three bits, as a few rare heads have large ones.
-    """
+    """Each head divided by just enough to keep its weights in 16 bits and a bank's sum in 32."""
     banks = in_banks(heads)
     sizes = np.abs(banks)
     largest = sizes.max(axis=(0, 2, 3))

@@ -120,7 +120,7 @@ def no_subtotals(_: Any) -> Any:
 
 @operation
 def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
-    """Subtotals of `clip(unit, 0, ceiling) ** 2 * weight`. `ceiling * weight` must fit in 16 bits."""
+    """Subtotals of `clip(unit, 0, ceiling) ** 2 // 2 * weight`. The half fits in 16 bits with a sign."""
 
     def build(context: Any, builder: Any, __: Any, args: Any) -> Any:
         lanes = REGISTER_BYTES // 2
@@ -131,7 +131,8 @@ def squared_dot(_: Any, units: Any, weights: Any, ceiling: Any) -> Any:
             unit, weight = (_lanes(builder, vector, range(start, start + lanes)) for vector in args[:2])
             unit = builder.select(builder.icmp_signed(">", unit, floor), unit, floor)
             unit = builder.select(builder.icmp_signed("<", unit, top), unit, top)
-            pairs = _multiply_and_add_neighbours(builder, builder.mul(unit, weight), unit)
+            half_square = builder.lshr(builder.mul(unit, unit), ir.Constant(narrow, [1] * lanes))
+            pairs = _multiply_and_add_neighbours(builder, half_square, weight)
             totals.append(builder.add(totals.pop(0), pairs))
         # Each addition waits for the last, so there are several totals. Turning one stops LLVM joining them.
         total = totals.pop()

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crownhead.engine import VARIANTS, Position, compiler
+from crownhead.engine import VARIANTS, Game, Position, compiler
 from crownhead.engine.kernels.evaluation import NOWHERE
 from crownhead.engine.kernels.state import (
     ACTIVATION_ONE,
@@ -17,7 +17,7 @@ from crownhead.engine.kernels.state import (
     OUTPUT_SHIFT,
     STAGES,
 )
-from crownhead.engine.network import WIDTHS, Network, load_network
+from crownhead.engine.network import WIDTHS, Network, load_network, model
 from crownhead.engine.search.driver.worker import Worker
 from tests.engine.kernels.probes import evaluate_placed, quiesce_placed
 from tests.support.networks import seeded_network
@@ -91,6 +91,17 @@ def test_the_largest_heads_do_not_overflow(weight, width):
     exact = 3 * weight * 2 * width * ACTIVATION_ONE**2 / 2**OUTPUT_SHIFT
     assert network.evaluate(start) == pytest.approx(exact, abs=width / 12)
     assert_equal_over([start], network)
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+def test_fitting_the_heads_to_the_kernel_hardly_moves_a_score(variant, monkeypatch):
+    """Rounding them to 8 bits moves it by 2 or 3, which costs as much as hours of training."""
+    network, game, chance = load_network(variant), Game(variant=variant), random.Random(1)
+    while game.ply < 60 and game.legal_moves():
+        game.play(chance.choice(game.legal_moves()))
+    scores = np.array([network.evaluate(position) for position in game.positions])
+    monkeypatch.setattr(model, "_narrowed", lambda heads: (heads, [1]))
+    assert np.mean((scores - [network.evaluate(position) for position in game.positions]) ** 2) < 0.7
 
 
 def test_no_evaluation_reaches_a_proven_score():

@@ -10,7 +10,7 @@ from crownhead.engine.search.driver import worker
 from crownhead.lab.benchmarks.signature import Bench
 from tests.support.networks import network_file
 
-SIGNATURE = 1767808
+SIGNATURE = 2295195
 """Changes whenever the search does. A change that is meant only to be faster must leave it alone."""
 
 
